@@ -3,54 +3,99 @@
 The public interface is ``__all__``. Module paths are not part of it.
 """
 
-from mlref.diagnostics.ablation import ablation
-from mlref.diagnostics.error_analysis import error_analysis
+from mlref import pickles
+from mlref.diagnostics.ablation import Ablation, ablation
+from mlref.diagnostics.diagnosis import Diagnosis
+from mlref.diagnostics.error_analysis import ErrorAnalysis, error_analysis
+from mlref.diagnostics.extrapolation import RowsNeeded
 from mlref.diagnostics.learning_curve import LearningCurve, learning_curve
 from mlref.diagnostics.optimizer_or_objective import optimizer_or_objective
+from mlref.diagnostics.savings import Saving, Savings, ShapleyValue
+from mlref.evaluation.answers import Confusion, Slices
+from mlref.evaluation.baseline import Constant, fit_constant
+from mlref.evaluation.composition import as_estimator, standardised, with_threshold
 from mlref.evaluation.cross_validation import cross_validate
-from mlref.evaluation.losses import log_loss, misclassification_cost, squared_error, zero_one
-from mlref.evaluation.nested import nested_cv
-from mlref.evaluation.selection import select
-from mlref.evaluation.shortcuts.gda import gda_loo
-from mlref.evaluation.shortcuts.logistic import approximate_logistic_loo
-from mlref.evaluation.shortcuts.ridge import ridge_cv
+from mlref.evaluation.declarations import Loss, declare_loss
+from mlref.evaluation.held_out import CrossValidation
+from mlref.evaluation.learners import Model
+from mlref.evaluation.leave_one_out import LeaveOneOut, approximate_logistic_loo, gda_loo
+from mlref.evaluation.losses import (
+    Cost,
+    log_loss,
+    misclassification_cost,
+    ranking_error,
+    squared_error,
+    zero_one,
+)
+from mlref.evaluation.ridge_path import RidgePath, ridge_cv
+from mlref.evaluation.selection import NestedCrossValidation, Selection, nested_cv, select
 from mlref.models.classifier import sigmoid
-from mlref.models.features import poly_features
-from mlref.models.gda import fit_gda
-from mlref.models.gradient_descent import fit_logistic_gd
-from mlref.models.least_squares import fit_least_squares
-from mlref.models.linear import LinearClassifier
-from mlref.models.logistic import fit_logistic
-from mlref.models.poisson import fit_poisson_nb
-from mlref.models.qda import fit_qda
-from mlref.models.ridge import fit_ridge
+from mlref.models.gda import GDAModel, fit_gda
+from mlref.models.least_squares import LeastSquaresModel, fit_least_squares, fit_ridge
+from mlref.models.linear import LinearClassifier, LinearModel, poly_features
+from mlref.models.logistic import LogisticModel, fit_logistic, fit_logistic_gd
+from mlref.models.poisson import PoissonModel, fit_poisson_nb
+from mlref.models.qda import QDAModel, fit_qda
+from mlref.models.softmax import SoftmaxModel, fit_softmax
 from mlref.populations.contaminated import ContaminatedClasses
 from mlref.populations.efficiency import efron_efficiency
 from mlref.populations.gaussian import GaussianClasses
 from mlref.populations.poisson import PoissonClasses
 from mlref.populations.readings import NoisyReadings
-from mlref.populations.sine import SineCurve
+from mlref.populations.sine import Decomposition, SineCurve
 from mlref.report.estimate import Estimate
-from mlref.report.observation import observe
+from mlref.report.interval import Interval
 from mlref.report.table import Table
+from mlref.report.text import Observation, observe, set_renderer
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
+    "Ablation",
+    "Confusion",
+    "Constant",
     "ContaminatedClasses",
+    "Cost",
+    "CrossValidation",
+    "Decomposition",
+    "Diagnosis",
+    "ErrorAnalysis",
     "Estimate",
+    "GDAModel",
     "GaussianClasses",
+    "Interval",
     "LearningCurve",
+    "LeastSquaresModel",
+    "LeaveOneOut",
     "LinearClassifier",
+    "LinearModel",
+    "LogisticModel",
+    "Loss",
+    "Model",
+    "NestedCrossValidation",
     "NoisyReadings",
+    "Observation",
     "PoissonClasses",
+    "PoissonModel",
+    "QDAModel",
+    "RidgePath",
+    "RowsNeeded",
+    "Saving",
+    "Savings",
+    "Selection",
+    "ShapleyValue",
     "SineCurve",
+    "Slices",
+    "SoftmaxModel",
     "Table",
     "ablation",
     "approximate_logistic_loo",
+    "as_estimator",
     "cross_validate",
+    "declare_loss",
     "efron_efficiency",
     "error_analysis",
+    "fit_constant",
     "fit_gda",
     "fit_least_squares",
     "fit_logistic",
@@ -58,6 +103,7 @@ __all__ = [
     "fit_poisson_nb",
     "fit_qda",
     "fit_ridge",
+    "fit_softmax",
     "gda_loo",
     "learning_curve",
     "log_loss",
@@ -66,9 +112,15 @@ __all__ = [
     "observe",
     "optimizer_or_objective",
     "poly_features",
+    "ranking_error",
     "ridge_cv",
     "select",
+    "set_renderer",
     "sigmoid",
     "squared_error",
+    "standardised",
+    "with_threshold",
     "zero_one",
 ]
+
+pickles.install()

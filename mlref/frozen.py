@@ -1,11 +1,24 @@
-"""The base of every result: it cannot be changed, and its ``repr`` is short."""
+"""The base of every result: it cannot be changed, and its ``repr`` is short.
 
-from collections.abc import Iterator, Mapping
+>>> import pickle
+>>> import mlref
+>>> model = pickle.loads(pickle.dumps(mlref.LinearClassifier(1, [1 / 3, 2])))
+>>> model, model.coef.flags.writeable
+(LinearClassifier(intercept=1, coef=[0.3333, 2]), False)
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 V = TypeVar("V")
+
+FORMAT = 2
+"""The version of the fields that a pickle holds. The first had no number."""
+
+UPGRADES: dict[type, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""For each class whose fields have changed: today's fields, from those of version 1."""
 
 
 class Frozen:
@@ -16,31 +29,40 @@ class Frozen:
     def __post_init__(self) -> None:
         self._store(**vars(self))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_format": FORMAT}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if (version := state.pop("_format", 1)) > FORMAT:
+            raise ValueError("This pickle was made by a later mlref. Upgrade mlref to open it.")
+        if version == 1 and type(self) in UPGRADES:
+            state = UPGRADES[type(self)](state)
         self._store(**state)  # pickling forgets that an array was read-only
 
     def _store(self, **fields: Any) -> None:
         for name, value in fields.items():
             if isinstance(value, np.ndarray):
-                value = value.view()
-                value.flags.writeable = False
+                value = read_only(value)
             object.__setattr__(self, name, value)
 
+    def _for_repr(self, name: str) -> Any:
+        return getattr(self, name)
+
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={_brief(getattr(self, name))}" for name in self._shown)
+        fields = ", ".join(f"{name}={_brief(self._for_repr(name))}" for name in self._shown)
         return f"{type(self).__name__}({fields})"
 
 
-class FrozenMapping(Mapping[str, V]):
+class FrozenMapping(Mapping[Any, V]):
     """A read-only copy of a mapping. Unlike a mapping proxy, it can be pickled."""
 
-    def __init__(self, items: Mapping[str, V]) -> None:
+    def __init__(self, items: Mapping[Any, V]) -> None:
         self._items = dict(items)
 
-    def __getitem__(self, name: str) -> V:
+    def __getitem__(self, name: Any) -> V:
         return self._items[name]
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self._items)
 
     def __len__(self) -> int:
@@ -48,6 +70,13 @@ class FrozenMapping(Mapping[str, V]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+def read_only(array: Any) -> Any:
+    """A view that cannot be written to."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
 
 
 def _brief(value: Any) -> str:

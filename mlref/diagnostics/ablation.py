@@ -1,49 +1,68 @@
 """Ablation: which groups of features are doing the work?"""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mlref import inputs
 from mlref.diagnostics import shapley
-from mlref.diagnostics.constant import fit_constant
-from mlref.diagnostics.feature_groups import as_feature_groups
-from mlref.diagnostics.hiding import hiding, names_columns
+from mlref.diagnostics.hiding import as_hide, hiding
 from mlref.diagnostics.savings import Saving, Savings
 from mlref.diagnostics.shapley import Subset
-from mlref.evaluation.cross_validation import CrossValidation, on_same_folds
-from mlref.evaluation.folds import make_folds
-from mlref.evaluation.losses import Loss, is_classification
-from mlref.inputs.messages import listed
-from mlref.inputs.options import Seed, as_count
-from mlref.inputs.subsets import as_data, take_rows
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.evaluation.baseline import fit_constant
+from mlref.evaluation.cross_validation import on_same_folds
+from mlref.evaluation.declarations import Loss
+from mlref.evaluation.folds import Folds
+from mlref.evaluation.held_out import CrossValidation
+from mlref.evaluation.learners import own_copy
+from mlref.evaluation.problem import Problem
+from mlref.evaluation.workers import Workers
+from mlref.inputs import Seed, listed
+from mlref.report.table import Result, Table
+from mlref.report.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+KEPT = 16
+"""Shapley values keep their subsets' results for later questions, until there are so many."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ablation(Result):
     """Questions about groups of features, all answered on the same folds.
 
-    A subset of the groups is fitted when a question first needs it, and never again. Printing or
-    plotting this object shows :meth:`drop_one`.
+    A subset of the groups is fitted when a question first needs it. So this object **holds a copy
+    of the data**, and of the learner, and so does its pickle. To share only the answers, share what
+    its methods return. Printing or plotting it shows :meth:`drop_one`.
 
     Attributes
     ----------
     names
         The groups' names.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> X, y = mlref.SineCurve(degree=3).sample(200, rng=0)
+    >>> options = {"feature_groups": {"x": [0], "x³": [2]}, "loss": mlref.squared_error, "rng": 0}
+    >>> study = mlref.ablation(mlref.fit_least_squares, X, y, **options)
+    >>> print(f"{study.without().mean:.3f} {study.without('x').mean:.3f}")
+    0.098 0.440
     """
 
     names: tuple[str, ...]
-    _entry: Callable[[Subset], tuple[str, Any]]
-    _cross_validate: Callable[..., list[CrossValidation]]
-    _results: dict[Subset, CrossValidation]
+    _problem: Problem
+    _folds: Folds
+    _learner: Any
+    _columns: Mapping[str, list[int]]
+    _hide: str
+    _workers: Workers
     _seed: int
+    _results: dict[Subset, CrossValidation] = field(default_factory=dict)
     _shown = ("names",)
 
     def without(self, *names: str) -> CrossValidation:
@@ -58,13 +77,15 @@ class Ablation(Result):
     def drop_one(self) -> Savings:
         """What each group saves when all the others are there to cover for it."""
         everything = frozenset(self.names)
-        return self._savings(dict.fromkeys(self.names, everything), "Dropping one group at a time")
+        return self._savings(
+            dict.fromkeys(self.names, everything), Text("Dropping one group at a time")
+        )
 
     def cumulative(self, order: Iterable[str]) -> Savings:
         """What each group saves when they are dropped in `order`, and stay dropped."""
         order = self._known(order)
         remaining = {name: frozenset(self.names) - set(order[:k]) for k, name in enumerate(order)}
-        return self._savings(remaining, "Dropping groups cumulatively")
+        return self._savings(remaining, Text("Dropping groups cumulatively"))
 
     def shapley(self, *, orders: int | None = None, rng: Seed = None) -> Savings:
         r"""What each group saves, averaged over every order in which the groups could be added.
@@ -79,7 +100,7 @@ class Ablation(Result):
            :math:`g`, then the rest. So the *Shapley value* of :math:`g` is
 
            .. math::
-              \sum_{S \not\ni g} \frac{|S|!\,(G - 1 - |S|)!}{G!}\,
+              \text{value} = \sum_{S \not\ni g} \frac{|S|!\,(G - 1 - |S|)!}{G!}\,
               \big( L(S) - L(S \cup \{g\}) \big) .
 
         3. In any one order, the savings add up to the loss with no group less the loss with all,
@@ -88,10 +109,15 @@ class Ablation(Result):
         Parameters
         ----------
         orders
-            Average over this many random orders. The standard errors then include the error of
+            Average over this many random orders. The intervals then include the error of
             sampling. The default is exact: it fits all :math:`2^G` subsets, for up to 12 groups.
         rng
             For those orders. By default they follow from the `rng` of :func:`~mlref.ablation`.
+
+        Returns
+        -------
+        :class:`Savings`
+            A :class:`ShapleyValue` for each group.
 
         References
         ----------
@@ -99,31 +125,56 @@ class Ablation(Result):
 
         Examples
         --------
-        The weighted sum over subsets, against the plain average over all six orders:
+        Step 2 in plain Python, for the group "x":
 
         >>> from itertools import permutations
+        >>> from math import factorial
         >>> import numpy as np
         >>> import mlref
         >>> X, y = mlref.SineCurve(degree=3).sample(60, rng=0)
         >>> groups = {"x": [0], "x²": [1], "x³": [2]}
         >>> fit, loss = mlref.fit_least_squares, mlref.squared_error
         >>> study = mlref.ablation(fit, X, y, feature_groups=groups, loss=loss, rng=0)
-        >>> print(f"{study.shapley()['x'].mean:.8f}")
-        0.35918807
+        >>> def L(S):
+        ...     return study.without(*(set(groups) - S)).mean
+        >>> value = 0
+        >>> for S in set(), {"x²"}, {"x³"}, {"x²", "x³"}:
+        ...     weight = factorial(len(S)) * factorial(3 - 1 - len(S)) / factorial(3)
+        ...     value += weight * (L(S) - L(S | {"x"}))
+        >>> print(f"{value:.8f} {study.shapley()['x'].mean:.8f}")
+        0.35918807 0.35918807
+
+        The shipped code does that sum row by row, for the interval, and collects its terms by
+        subset, so that no subset's rows need be kept.
+
+        By another route, the plain average over all six orders agrees:
+
         >>> savings = [study.cumulative(order)["x"].mean for order in permutations(groups)]
         >>> print(f"{np.mean(savings):.8f}")
         0.35918807
         """
         if orders is None:
-            steps, title = shapley.every_order(list(self.names)), "Shapley values"
+            steps, title = shapley.every_order(list(self.names)), Text("Shapley values")
         else:
-            orders = as_count(orders, "orders", least=2)
+            orders = inputs.as_repeats(orders, "orders", least=2)
+            inputs.check_entries(10 * orders * len(self.names) ** 3, "So many orders")
             rng = np.random.default_rng(self._seed if rng is None else rng)
             steps = shapley.random_orders(list(self.names), orders, rng)
-            title = f"Shapley values, from {orders} random orders"
-        self._fit(shapley.subsets_needed(steps))
-        average = partial(shapley.average_saving, result=self._finite, sampled=orders is not None)
-        return Savings({name: average(name, steps) for name in self.names}, title)
+            title = Text("Shapley values, from {orders} random orders", orders=orders)
+        full, coefficients, L = self.without(), shapley.coefficients(steps), {}
+        rows = {name: np.zeros_like(full.losses) for name in self.names}
+        with inputs.each_warning_once():
+            for S, result in self._each(coefficients):
+                L[S] = self._finite(S, result).mean
+                for name, coefficient in coefficients[S].items():
+                    rows[name] += coefficient * result.losses
+                if len(self._results) < KEPT:
+                    self._results[S] = result
+        values = {}
+        for name in self.names:
+            savings = np.array([L[S] - L[S | {name}] for S, _ in steps[name]])
+            values[name] = shapley.value(rows[name], savings, full, sampled=orders is not None)
+        return Savings(values, title, full._loss.name, full._note())
 
     def table(self) -> Table:
         return self.drop_one().table()
@@ -136,24 +187,45 @@ class Ablation(Result):
         self._fit(s for name, kept in present.items() for s in (kept, kept - {name}))
         savings = {}
         for name, kept in present.items():
-            with_it, without_it = self._finite(kept), self._finite(kept - {name})
+            with_it, without_it = (self._finite(s, self._results[s]) for s in (kept, kept - {name}))
             saved = without_it.minus(with_it)
-            savings[name] = Saving(saved.mean, saved.std_error, without_it.mean)
-        return Savings(savings, title)
+            savings[name] = Saving(loss_without=without_it.mean, **vars(saved))
+        full = self.without()
+        return Savings(savings, title, full._loss.name, full._note())
 
     def _fit(self, subsets: Iterable[Subset]) -> None:
-        if new := [kept for kept in dict.fromkeys(subsets) if kept not in self._results]:
-            results = self._cross_validate(list(map(self._entry, new)))
-            self._results.update(zip(new, results, strict=True))
+        with inputs.each_warning_once():
+            self._results.update(self._each(subsets))
 
-    def _finite(self, kept: Subset) -> CrossValidation:
-        if np.isinf(self._results[kept].mean):
+    def _each(self, subsets: Iterable[Subset]) -> Iterator[tuple[Subset, CrossValidation]]:
+        subsets = list(dict.fromkeys(subsets))
+        new = [kept for kept in subsets if kept not in self._results]
+        yield from [(kept, self._results[kept]) for kept in subsets if kept in self._results]
+        if new:
+            learners = list(map(self._named_learner, new))
+            results = on_same_folds(self._problem, self._folds, learners, self._workers)
+            yield from zip(new, results, strict=True)
+
+    def _named_learner(self, kept: Subset) -> tuple[str, Any]:
+        if not kept:
+            return "with no features", partial(fit_constant, loss=self._problem.loss)
+        used = {j for name in kept for j in self._columns[name]}
+        hidden = [j for j in range(self._problem.X.shape[1]) if j not in used]
+        words = f"with the groups {listed(name for name in self.names if name in kept)}"
+        if hidden and self._hide == "hold":
+            words += " and the other columns held constant"
+        elif hidden:
+            words += " and the other columns dropped (hide='hold' would keep their places)"
+        return words, hiding(hidden, self._learner, self._problem.X, self._hide)
+
+    def _finite(self, kept: Subset, result: CrossValidation) -> CrossValidation:
+        if np.isinf(result.mean):
             groups = listed(name for name in self.names if name in kept) or "none"
             raise ValueError(
                 f"The loss is infinite with these groups: {groups}. So what a group saves is "
                 "undefined. Use a bounded loss, or a model that never gives a probability of 0."
             )
-        return self._results[kept]
+        return result
 
     def _known(self, names: Iterable[str]) -> list[str]:
         names = [names] if isinstance(names, str) else list(names)
@@ -171,7 +243,9 @@ def ablation(
     *,
     feature_groups: Mapping[str, Any],
     loss: Loss,
+    hide: str | None = None,
     folds: Any = 5,
+    repeats: int = 1,
     groups: Any = None,
     rng: Seed = None,
     n_jobs: int | None = None,
@@ -179,20 +253,28 @@ def ablation(
 ) -> Ablation:
     """Refit without groups of features, and measure the loss that each group saves.
 
-    Nothing is fitted until you ask the result a question. With no group left, the model is the
-    constant with the least training loss.
+    Nothing is fitted until you ask the result a question. With no group left, the model is
+    :func:`fit_constant`.
 
     Parameters
     ----------
     feature_groups
         Maps each group's name to its columns, by name or by position. A column in no group is never
-        used. A group is removed by dropping its columns, so a learner of your own must not look for
-        one by position. For an estimator that refers to columns, as a ``ColumnTransformer`` or
-        ``categorical_features`` does, they are held constant instead. The loss sees every column.
+        used. The loss sees every column.
+    hide
+        How a column is hidden from the learner: ``"drop"`` it, or ``"hold"`` it constant in its
+        place. By default columns are dropped, unless the learner is a scikit-learn estimator that
+        refers to columns, as a ``ColumnTransformer`` does. **A function of your own that picks
+        columns by position needs** ``"hold"``.
     groups
         Groups of *rows*, as in :func:`cross_validate`.
-    learner, X, y, loss, folds, rng, n_jobs, progress
+    learner, X, y, loss, folds, repeats, rng, n_jobs, progress
         As in :func:`cross_validate`.
+
+    Returns
+    -------
+    :class:`Ablation`
+        Ask it for ``drop_one()``, ``cumulative(order)``, ``shapley()`` or ``without(*names)``.
 
     Examples
     --------
@@ -206,31 +288,14 @@ def ablation(
     ... )
     >>> print(study.drop_one())
     Dropping one group at a time
-    group             loss saved  loss without
-    ----------  ----------------  ------------
-    odd powers   0.4571 ± 0.0172        0.5551
-    even power  -0.0005 ± 0.0003        0.0976
-    ± is one standard error across folds. Folds share training rows, so it tends to run
-    small. The differences are paired.
+    group                         loss saved  loss without  reading
+    ----------  ----------------------------  ------------  -----------------
+    odd powers          0.457 [0.345, 0.569]        0.5551  helps
+    even power  -0.00046 [-0.00197, 0.00105]        0.0976  too close to call
+    The loss is the squared error. Brackets hold 95% intervals. The differences are paired.
     """
-    X, y = as_data(X, y)
-    X, y = take_rows(X, np.arange(len(y))), y.copy()  # the reader may change them before asking
-    columns, rng = as_feature_groups(feature_groups, X), np.random.default_rng(rng)
-    folds = make_folds(folds, X, y, groups=groups, stratify=is_classification(loss, y), rng=rng)
-    run = partial(on_same_folds, X, y, loss, folds, n_jobs=n_jobs, progress=progress)
-    entry = partial(_entry, learner, X, columns, loss)
-    return Ablation(tuple(columns), entry, run, {}, int(rng.integers(2**63)))
-
-
-def _entry(
-    learner: Any, X: Any, columns: Mapping[str, list[int]], loss: Loss, kept: Subset
-) -> tuple[str, Any]:
-    """The words that name a subset in a message, and its learner."""
-    if not kept:
-        return "with no features", partial(fit_constant, loss=loss)
-    used = {j for name in kept for j in columns[name]}
-    hidden = [j for j in range(X.shape[1]) if j not in used]
-    words = f"with the groups {listed(name for name in columns if name in kept)}"
-    if hidden and names_columns(learner):
-        words += " and the other columns held constant"
-    return words, hiding(hidden, learner, X)
+    problem, rng = Problem.of(X, y, loss, groups).copy(), np.random.default_rng(rng)
+    columns, hide = inputs.as_feature_groups(feature_groups, problem.X), as_hide(hide, learner)
+    folds, seed = problem.folds(folds, rng, repeats), int(rng.integers(2**63))
+    workers = Workers(n_jobs, progress)
+    return Ablation(tuple(columns), problem, folds, own_copy(learner), columns, hide, workers, seed)

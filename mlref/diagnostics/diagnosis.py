@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.report.table import Result, Table
+from mlref.report.text import Text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -16,6 +16,13 @@ class Diagnosis(Result):
         One of the few fixed strings that the function which made it lists.
     advice
         What to try next.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> curve = mlref.LearningCurve([100, 1000], train=[[0.02, 0.04]], validation=[[0.30, 0.05]])
+    >>> curve.diagnose(target=0.1)
+    Diagnosis(verdict='neither')
     """
 
     verdict: str
@@ -24,4 +31,5 @@ class Diagnosis(Result):
     _shown = ("verdict",)
 
     def table(self) -> Table:
-        return Table(self._evidence.columns, title=f"Verdict: {self.verdict}", note=self.advice)
+        title = Text("Verdict: {verdict}", verdict=Text(self.verdict))
+        return Table(self._evidence.columns, title=title, note=self.advice)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from mlref.diagnostics.measurements import as_losses, paired_difference
 from mlref.frozen import FrozenMapping
-from mlref.inputs.numbers import Floats
-from mlref.report.estimate import Estimate
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.inputs import Floats, as_losses
+from mlref.report.estimate import Estimate, paired_difference, reading
+from mlref.report.table import Result, Table
+from mlref.report.text import Text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,11 +21,27 @@ class ErrorAnalysis(Result):
     as_built
         The pipeline's mean loss as it is.
     all_perfect
-        Its mean loss with every stage perfect. No work on these stages can do better.
+        Its mean loss with every stage perfect.
     losses
         Maps each stage to the mean loss once it is perfect.
     gains
         Maps each stage to the loss that this saves, as an :class:`~mlref.Estimate`.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> def mistakes(perfect):  # on 100 rows, one stage spoils 20 and the other 2
+    ...     find, read = "find" not in perfect, "read" not in perfect
+    ...     return [find] * 20 + [read] * 2 + [False] * 78
+    >>> print(mlref.error_analysis(mistakes, ["find", "read"]))
+    Error analysis, one stage at a time
+    made perfect    loss                   gain  reading
+    ------------  ------  ---------------------  -----------------
+    nothing       0.2200
+    find          0.0200   0.200 [0.115, 0.285]  helps
+    read          0.2000  0.020 [-0.020, 0.060]  too close to call
+    everything    0.0000   0.220 [0.133, 0.307]  helps
+    Brackets hold paired 95% intervals, for these fitted stages.
     """
 
     as_built: float
@@ -40,13 +55,22 @@ class ErrorAnalysis(Result):
     def table(self) -> Table:
         stages = [f"+ {stage}" if self._cumulative else stage for stage in self.gains]
         columns = {
-            "made perfect": ["nothing", *stages, "everything"],
+            "made perfect": [Text("nothing"), *stages, Text("everything")],
             "loss": [self.as_built, *self.losses.values(), self.all_perfect],
             "gain": [None, *self.gains.values(), self._total_gain],
         }
-        how = "cumulatively" if self._cumulative else "one stage at a time"
-        note = "± is one paired standard error across the rows." * (self._total_gain.std_error >= 0)
-        return Table(columns, title=f"Error analysis, {how}", note=note)
+        title, note = Text("Error analysis, one stage at a time"), Text()
+        if self._cumulative:
+            title = Text("Error analysis, cumulatively")
+        if (total := self._total_gain)._prints_interval:
+            gains = *self.gains.values(), total
+            columns["reading"] = [None, *(reading(g, above="helps", below="hurts") for g in gains)]
+            note = Text("Brackets hold paired 95% intervals, for these fitted stages.")
+        elif total.std_error >= 0:
+            note = Text("± is one paired standard error across the rows.")
+        if not self._cumulative and total.mean > 2 * sum(abs(g.mean) for g in self.gains.values()):
+            note &= Text("The stages mask each other: together they gain far more than alone.")
+        return Table(columns, title=title, note=note)
 
 
 def error_analysis(
@@ -54,20 +78,27 @@ def error_analysis(
 ) -> ErrorAnalysis:
     """Replace stages of a pipeline by the truth, and see how much loss each one is to blame for.
 
-    A stage's gain is about the most that any work on it could buy, so a small gain rules it out
-    before you have spent that work.
+    A stage's gain is what perfecting it would buy *with the other stages as they are*. Two stages
+    that spoil the same rows each gain nothing alone, so compare the gains' sum with the last row
+    before you rule one out. Nor is a gain a strict ceiling: a new stage can pass on more than the
+    truth that the old one aimed at.
 
     Parameters
     ----------
     evaluate
         Takes the set of stages whose output is to be replaced by the truth. It runs the pipeline
         that way, refitting what comes after them, and returns the loss on held-out data: one value
-        a row, for paired standard errors, or one number. Lower is better.
+        a row, for paired intervals, or one number. Lower is better.
     stages
         Their names, in the pipeline's order.
     cumulative
         Keep each stage perfect while trying the next. A gain is then over the step before, so it
         depends on the order, and the gains add up to the total.
+
+    Returns
+    -------
+    :class:`ErrorAnalysis`
+        Each stage's ``gains``, and the loss with every stage perfect.
 
     Examples
     --------

@@ -1,46 +1,38 @@
 """Learning curves: would more data help?"""
 
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mlref import inputs
+from mlref.diagnostics.curve_verdicts import verdict
 from mlref.diagnostics.diagnosis import Diagnosis
-from mlref.diagnostics.growing_subsets import as_sizes, growing_subsets
-from mlref.evaluation.folds import Fold
-from mlref.evaluation.learners import fit, score
-from mlref.evaluation.losses import Loss, is_classification
-from mlref.evaluation.tasks import run_tasks
-from mlref.inputs.numbers import Floats, Indices
-from mlref.inputs.options import Seed, as_count, as_finite
-from mlref.inputs.subsets import as_data
-from mlref.inputs.targets import Labels, as_labels
+from mlref.diagnostics.extrapolation import RowsNeeded, extrapolate
+from mlref.diagnostics.subsets import growing_subsets, latest_rows
+from mlref.diagnostics.trends import Scored, SharedRows, Side, both_sides
+from mlref.evaluation.declarations import Loss
+from mlref.evaluation.folds import Fold, is_loo
+from mlref.evaluation.problem import Problem
+from mlref.evaluation.workers import Workers, each_result
+from mlref.inputs import Floats, Indices, Seed, as_count
 from mlref.report.estimate import Estimate
-from mlref.report.plots import axes, line_with_band
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.report.plots import axes, line_with_band, plain
+from mlref.report.table import Result, Table
+from mlref.report.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-ADVICE = {
-    "neither": "The validation loss meets the target. Stop here, or set a harder one.",
-    "variance": "The model meets the target on its training rows but not on new ones. Get more "
-    "data, use fewer features, or strengthen the penalty.",
-    "bias": "The model misses the target even on its training rows, so more data will not help. "
-    "Add features, use a more flexible model, or weaken the penalty.",
-    "both": "The model misses the target even on its training rows, and does clearly worse on new "
-    "ones. More data can close that gap, but reaching the target also needs better features or a "
-    "different model.",
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LearningCurve(Result):
     """Training and validation loss against the number of training rows.
 
-    :func:`learning_curve` makes one from data. Make one yourself from a simulation or a log.
+    :func:`learning_curve` makes one from data. Make one yourself from a simulation or a log:
+    its repeats are then taken to be independent, and a single one to be exact.
 
     Attributes
     ----------
@@ -60,6 +52,7 @@ class LearningCurve(Result):
     sizes: Indices
     train: Floats
     validation: Floats
+    _shared: tuple[SharedRows | None, ...] = field(default=(None, None), kw_only=True)
     _shown = ("sizes",)
 
     def __post_init__(self) -> None:
@@ -74,53 +67,124 @@ class LearningCurve(Result):
             raise ValueError("train or validation holds NaN. Drop those repeats.")
         self._store(sizes=sizes, train=train, validation=validation)
 
+    @property
+    def _sides(self) -> tuple[Side, Side]:
+        train, validation = self._shared
+        return Side(self.sizes, self.train, train), Side(self.sizes, self.validation, validation)
+
+    @property
+    def _loss(self) -> str:
+        return self._shared[0].loss.name if self._shared[0] else Text("loss")
+
     def diagnose(self, target: float) -> Diagnosis:
-        """Say whether ``"bias"``, ``"variance"``, ``"both"`` or ``"neither"`` keeps `target` away.
+        """Say what keeps the loss from `target`, or that the curve cannot tell yet.
 
-        It reads the medians at the largest size. As rows are added, training loss tends to rise and
-        validation loss to fall, toward a common limit between the two. So:
+        Each step uses a 95% interval for the mean loss at the largest size. Repeats that reuse the
+        same rows cannot average away those rows' luck, so it includes their variance too.
 
-        - validation loss at or below the target is ``"neither"``;
-        - otherwise, training loss at or below it is ``"variance"``: the gap is what is in the way;
-        - training loss above it is ``"bias"``: the limit is above the target too;
-        - that becomes ``"both"`` if the gap also exceeds two standard errors, and a quarter of the
-          way from the validation loss to the target. The quarter is a convention.
+        1. If the validation loss is clearly at or below the target, the verdict is ``"neither"``.
+           The steps below need it to be clearly above.
+        2. Training loss usually rises toward a limit, and is short of it by about ``c / rows``. Two
+           sizes give ``c``. If that limit is clearly below the target, the gap between the curves
+           is what is in the way: ``"variance"``.
+        3. Training loss can also *fall*, as when a fixed total penalty fades with more rows. If it
+           is clearly above the target, would stay there through ten more doublings at its present
+           rate, and the validation loss is not gathering speed, the verdict is ``"bias"``. That
+           includes noise, which a curve cannot tell from bias: the target may be out of reach.
+        4. That becomes ``"both"`` if there is also a clear gap, of over a quarter of the way from
+           the validation loss to the target. The ten and the quarter are conventions.
+
+        In every other case it is ``"cannot tell"``, and the advice says what would settle it. How
+        often each verdict is wrong has been :ref:`measured <measured-verdicts>`.
 
         Parameters
         ----------
         target
-            The loss that you need. A target below the noise in the data always reads as bias.
-        """
-        target, last = as_finite(target, "target"), self.sizes.argmax()
-        train, validation = np.median(self.train[:, last]), np.median(self.validation[:, last])
-        if validation <= target:
-            verdict = "neither"
-        elif train <= target:
-            verdict = "variance"
-        else:
-            noise = np.nan_to_num(self._gap(last).std_error)
-            wide_gap = validation - train > max(2 * noise, (validation - target) / 4)
-            verdict = "both" if wide_gap else "bias"
-        evidence = {
-            "rows": [self.sizes[last]],
-            "training loss": [train],
-            "validation loss": [validation],
-            "target": [target],
-        }
-        return Diagnosis(verdict, ADVICE[verdict], Table(evidence))
+            The loss that you need.
 
-    def _gap(self, column: Any) -> Estimate:
-        return Estimate.from_samples(self.validation[:, column] - self.train[:, column])
+        Returns
+        -------
+        :class:`Diagnosis`
+            The ``verdict``, and ``advice``.
+        """
+        target, last = inputs.as_finite(target, "target"), int(self.sizes.argmax())
+        train, validation = self._sides
+        used = [k for k in (last, train.before(last)) if k is not None]
+        evidence = {
+            "rows": self.sizes[used].tolist(),
+            "training loss": [train.at(k) for k in used],
+            "validation loss": [validation.at(k) for k in used],
+            "target": [target] * len(used),
+        }
+        word, advice = verdict(train, validation, target)
+        return Diagnosis(word, advice, Table(evidence))
+
+    def rows_needed(self, target: float) -> RowsNeeded:
+        r"""Estimate how many training rows would bring the validation loss to `target`.
+
+        1. Many learning curves level off as a *power law*, :math:`L(n) = a + b\, n^{-c}`. Least
+           squares has about :math:`c = 1`, and nearest neighbours have less.
+        2. A law that meets the target :math:`T` at :math:`N` rows has :math:`a = T - b N^{-c}`, so
+
+           .. math:: L(n) - T = b\, (n^{-c} - N^{-c}) .
+
+           Given :math:`N` and :math:`c`, that is a linear regression with one coefficient.
+        3. Fit it for every :math:`N`, and each :math:`c` from 1/8 to 2, weighting the points by
+           their uncertainty. The best fit gives the answer, and the range holds each :math:`N`
+           whose weighted sum of squares exceeds the best by less than :math:`1.96^2`.
+        4. A curve that falls faster than :math:`1/n` has usually just begun, and goes on as
+           :math:`1/(n - n_0)`. So those laws are tried too, and :math:`c > 1` is handicapped.
+
+        Sizes that are too small to follow the law are left out. How often the range holds the truth
+        has been :ref:`measured <measured-verdicts>`.
+
+        Returns
+        -------
+        :class:`RowsNeeded`
+            With ``rows``, ``low`` and ``high``.
+
+        Raises
+        ------
+        ValueError
+            If the curve may level off above the target, or needs over 100 times its largest size.
+            That is common: the last steps toward a floor are the hardest to foresee.
+
+        Examples
+        --------
+        Least squares on :math:`d` Gaussian columns with noise of variance 1 has the mean risk
+        :math:`(1 + 1/n)(n - 2)/(n - d - 2)`. The extrapolation, against searching that formula:
+
+        >>> import numpy as np
+        >>> import mlref
+        >>> def risk(n, d=10):
+        ...     return (1 + 1 / n) * (n - 2) / (n - d - 2)
+        >>> sizes = np.array([50, 100, 200, 400])
+        >>> curve = mlref.LearningCurve(sizes, [1 - 11 / sizes] * 2, [risk(sizes)] * 2)
+        >>> curve.rows_needed(1.02)
+        RowsNeeded(rows=564, low=509, high=667)
+        >>> next(n for n in range(50, 10_000) if risk(n) <= 1.02)
+        562
+        """
+        return extrapolate(self._sides[1], inputs.as_finite(target, "target"))
 
     def table(self) -> Table:
+        every, validation = range(len(self.sizes)), self._sides[1]
+        with np.errstate(invalid="ignore"):
+            gaps = [Estimate.from_samples(gap) for gap in (self.validation - self.train).T]
         columns = {
             "rows": self.sizes.tolist(),
             "median training loss": np.median(self.train, axis=0).tolist(),
             "median validation loss": np.median(self.validation, axis=0).tolist(),
-            "mean gap": [self._gap(k) for k in range(len(self.sizes))],
+            "mean gap": gaps,
+            "mean validation loss": [validation.at(k) for k in every],
         }
-        note = "± is one paired standard error. It runs small where the repeats share rows."
-        return Table(columns, title=f"Learning curve, {len(self.train)} repeats", note=note)
+        title = Text(
+            "Learning curve, {count} repeats: {loss}", count=len(self.train), loss=self._loss
+        )
+        note = Text(
+            "Brackets hold 95% intervals. ± is a standard error across repeats, and no test."
+        )
+        return Table(columns, title=title, note=note)
 
     def plot(self, ax: "Axes | None" = None, *, target: float | None = None) -> "Axes":
         """Draw the medians, bands between the quartiles and any `target`, and return the axes."""
@@ -132,7 +196,7 @@ class LearningCurve(Result):
             line_with_band(ax, x, median, low, high, label=label, marker=marker)
         if target is not None:
             ax.axhline(target, color="0.2", linestyle="--", linewidth=1.5, label="target")
-        ax.set(xlabel="training rows", ylabel="loss (median and quartiles)")
+        ax.set(xlabel="training rows", ylabel=plain(f"{self._loss} (median and quartiles)"))
         ax.legend()
         return ax
 
@@ -145,6 +209,7 @@ def learning_curve(
     sizes: Any,
     loss: Loss,
     repeats: int = 20,
+    folds: Any = None,
     groups: Any = None,
     rng: Seed = None,
     n_jobs: int | None = None,
@@ -161,11 +226,20 @@ def learning_curve(
         Numbers of training rows, or shares below 1 of all the rows. The largest must leave enough
         to validate on.
     repeats
-        How many shuffles.
+        How many shuffles. With `folds`, each fold is one repeat, and this is not used.
+    folds
+        For rows in time order, which a shuffle would leak: a splitter such as ``TimeSeriesSplit``,
+        or a list of pairs. Each size then trains on the **last** rows of each training set, and is
+        scored on that fold's validation rows. A count shuffles, as in :func:`cross_validate`.
     groups
         One label a row. No group is both trained and validated on.
     learner, X, y, loss, rng, n_jobs, progress
         As in :func:`cross_validate`.
+
+    Returns
+    -------
+    :class:`LearningCurve`
+        To ``plot``, to ``diagnose``, or to ask for ``rows_needed``.
 
     Examples
     --------
@@ -178,26 +252,35 @@ def learning_curve(
     ... )
     >>> print(curve.diagnose(target=0.12))
     Verdict: bias
-    rows  training loss  validation loss  target
-    ----  -------------  ---------------  ------
-     250         0.2774           0.2821  0.1200
-    The model misses the target even on its training rows, so more data will not help. Add
-    features, use a more flexible model, or weaken the penalty.
+    rows         training loss       validation loss  target
+    ----  --------------------  --------------------  ------
+     250  0.278 [0.245, 0.314]  0.280 [0.246, 0.316]  0.1200
+      50  0.255 [0.218, 0.296]  0.295 [0.258, 0.335]  0.1200
+    The model misses the target even on its training rows, and that loss is not falling
+    toward it. So more data alone is unlikely to reach it. Add features, use a more flexible
+    model, or weaken the penalty. A curve cannot tell bias from noise, so the target may be
+    out of reach of any model on these features.
     """
-    X, y = as_data(X, y)
-    sizes, repeats = as_sizes(sizes, len(y)), as_count(repeats, "repeats", least=1)
-    groups = None if groups is None else as_labels(groups, len(y), "groups")
-    stratify, rng = is_classification(loss, y), np.random.default_rng(rng)
+    problem, rng = Problem.of(X, y, loss, groups), np.random.default_rng(rng)
+    sizes, repeats = inputs.as_sizes(sizes, len(problem.y)), inputs.as_repeats(repeats)
+    splits: Iterable[Fold]
+    if folds is None:
+        splits = (split for _ in range(repeats) for split in growing_subsets(problem, sizes, rng))
+    else:
+        shuffler = rng if isinstance(folds, Real) or is_loo(folds) else None
+        repeats = len(folds := problem.folds(folds, rng))
+        splits = latest_rows(folds, sizes, shuffler)
     tasks = (
-        partial(_both_losses, learner, X, y, loss, split, f"the subset of size {size}, repeat {r}")
-        for r in range(repeats)
-        for size, split in growing_subsets(y, sizes, groups, stratify, rng)
+        (learner, split, f"the subset of size {len(split[0])}, repeat {i // len(sizes)}")
+        for i, split in enumerate(splits)
     )
-    losses = run_tasks(tasks, repeats * len(sizes), n_jobs=n_jobs, progress=progress)
-    train, validation = np.array(losses).T.reshape(2, repeats, len(sizes))
-    return LearningCurve(sizes, train, validation)
+    workers = Workers(n_jobs, progress)
+    results = each_result(_fit_and_score, problem, tasks, repeats * len(sizes), workers)
+    train, validation = both_sides(results, problem, sizes, repeats)
+    shared = train.shared, validation.shared
+    return LearningCurve(sizes, train.losses, validation.losses, _shared=shared)
 
 
-def _both_losses(learner: Any, X: Any, y: Labels, loss: Loss, split: Fold, place: str) -> Floats:
-    model = fit(learner, X, y, split[0], place)
-    return np.array([score(model, X, y, rows, loss, place).mean() for rows in split])
+def _fit_and_score(problem: Problem, learner: Any, split: Fold, place: str) -> list[Scored]:
+    model = problem.fit(learner, split[0], place)
+    return [Scored(rows, problem.score(model, rows, place)) for rows in map(np.sort, split)]

@@ -4,18 +4,37 @@ from collections.abc import Callable
 from typing import Any
 
 from mlref.diagnostics.diagnosis import Diagnosis
-from mlref.diagnostics.measurements import as_losses, paired_difference
+from mlref.inputs import as_losses
+from mlref.report.estimate import paired_difference
 from mlref.report.table import Table
+from mlref.report.text import Text
 
-ADVICE = {
-    "not better": "The rival is not clearly better on the metric, so there is nothing to explain.",
-    "optimizer": "The rival beats the model at the model's own objective, so the optimizer stopped "
-    "short. Take more steps, scale the features or use a second-order method. Then diagnose again.",
-    "objective": "The objective prefers the model that is worse on the metric. Bring it closer to "
-    "the metric: weight the rows, change the penalty or move the threshold. Then diagnose again.",
-    "both": "The objective prefers the model that is worse on the metric, and the optimizer has "
-    "not converged. Mend the optimizer, then bring the objective closer to the metric.",
-}
+ROUNDING = 1e-12
+"""Objectives that differ by less than this share are equal."""
+
+NOT_BETTER = Text(
+    "The rival is not clearly better on the metric, so there is nothing to explain yet. A small "
+    "lead needs more held-out rows to show."
+)
+OPTIMIZER = Text(
+    "The rival beats the model at the model's own objective, so the model is not its minimum. Take "
+    "more steps, scale the features or use a second-order method. Then diagnose again."
+)
+CONVERGED_ELSEWHERE = Text(
+    "If it has converged, it found only a local minimum, or its family does not hold the rival."
+)
+OBJECTIVE = Text(
+    "The objective does not prefer the model that is better on the metric. Bring it closer to the "
+    "metric: weight the rows, change the penalty or move the threshold. Then diagnose again."
+)
+IF_CONVERGED = Text(
+    "This follows only if the optimizer has converged, so check that first. If it has not, the "
+    "objective's true minimum may be fine."
+)
+NOT_CONVERGED = Text(
+    "The model is not at its objective's minimum, so nothing follows about that minimum. Let the "
+    "optimizer converge, then diagnose again."
+)
 
 
 def optimizer_or_objective(
@@ -34,13 +53,13 @@ def optimizer_or_objective(
     1. If :math:`J(B) < J(A)`, then :math:`A` is not the minimum of :math:`J`: here is a lower
        point. The verdict is ``"optimizer"``. This needs :math:`B` to be a model that your optimizer
        could have returned. If it comes from a richer family, the fault may be your family.
-    2. If :math:`J(B) \ge J(A)`, then :math:`J` ranks the two models in one order and the metric in
-       the other. However long you minimise :math:`J`, you will never be led to :math:`B`. The
-       verdict is ``"objective"``.
+    2. If :math:`J(B) \ge J(A)` **and** :math:`A` is the minimum, then minimising :math:`J` leads to
+       a model that is worse than :math:`B` on the metric. The verdict is ``"objective"``.
+    3. If :math:`J(B) \ge J(A)` but :math:`A` is not the minimum, nothing follows about the minimum,
+       which may beat both. The verdict is ``"not converged"``.
 
-    Neither case clears the other suspect. In the second, :math:`A` may still be far from the
-    minimum, because beating one rival proves little. Only you can know that, from the gradient or
-    from a better optimizer. Pass ``converged=False``, and the second verdict becomes ``"both"``.
+    The two models cannot tell case 2 from case 3. Only you can, from the gradient or from a better
+    optimizer. If you do not say, the verdict is ``"objective"``, and its advice is conditional.
 
     If :math:`B` does not beat :math:`A` on the metric, the verdict is ``"not better"``.
 
@@ -52,9 +71,14 @@ def optimizer_or_objective(
         Maps a model to :math:`J`, on the training data and with any penalty. Lower is better.
     metric
         Maps a model to what you care about, on held-out data. **Lower is better.** If it returns
-        one value a row, the rival must win by two paired standard errors.
+        one value a row, the paired 95% interval must favour the rival. One number counts as exact.
     converged
         Whether the model's optimizer reached its minimum, if you know.
+
+    Returns
+    -------
+    :class:`Diagnosis`
+        The ``verdict``, and ``advice``.
 
     Examples
     --------
@@ -67,7 +91,7 @@ def optimizer_or_objective(
     ...     "objective": lambda guess: np.mean((y - guess) ** 2),
     ...     "metric": lambda guess: np.mean(abs(y - guess)),
     ... }
-    >>> mlref.optimizer_or_objective(y.mean(), np.median(y), **tests).verdict
+    >>> mlref.optimizer_or_objective(y.mean(), np.median(y), converged=True, **tests).verdict
     'objective'
 
     A guess of 30 loses to the median even at squared error:
@@ -76,25 +100,29 @@ def optimizer_or_objective(
     Verdict: optimizer
     measure    model  rival  model − rival
     ---------  -----  -----  -------------
-    objective  626.0  275.0          351.0
-    metric      24.0    8.2           15.8
-    The rival beats the model at the model's own objective, so the optimizer stopped short.
+    objective    626  275.0          351.0
+    metric        24    8.2           15.8
+    The rival beats the model at the model's own objective, so the model is not its minimum.
     Take more steps, scale the features or use a second-order method. Then diagnose again.
     """
     J_model, J_rival = (as_losses(objective(m), "objective").mean() for m in (model, rival))
     ours, theirs = (as_losses(metric(m), "metric") for m in (model, rival))
     lead = paired_difference(ours, theirs, "metric")
 
-    if lead.mean <= 0 or lead.z_score < 2:  # without a standard error, any lead counts
-        verdict = "not better"
-    elif J_rival < J_model - 1e-12 * abs(J_model):
-        verdict = "optimizer"
+    if not (lead.interval().low if len(ours) > 1 else lead.mean) > 0:
+        verdict, advice = "not better", NOT_BETTER
+    elif J_rival < J_model - ROUNDING * abs(J_model):
+        verdict, advice = "optimizer", OPTIMIZER & CONVERGED_ELSEWHERE if converged else OPTIMIZER
+    elif converged is None:
+        verdict, advice = "objective", IF_CONVERGED & OBJECTIVE
+    elif converged:
+        verdict, advice = "objective", OBJECTIVE
     else:
-        verdict = "objective" if converged is None or converged else "both"
+        verdict, advice = "not converged", NOT_CONVERGED
     evidence = {
-        "measure": ["objective", "metric"],
+        "measure": [Text("objective"), Text("metric")],
         "model": [J_model, ours.mean()],
         "rival": [J_rival, theirs.mean()],
         "model − rival": [J_model - J_rival, lead],
     }
-    return Diagnosis(verdict, ADVICE[verdict], Table(evidence))
+    return Diagnosis(verdict, advice, Table(evidence))

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mlref.evaluation.cross_validation import RUNS_SMALL
 from mlref.frozen import FrozenMapping
-from mlref.report.estimate import Estimate
-from mlref.report.plots import axes
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.report.estimate import Estimate, reading
+from mlref.report.plots import axes, name_rows, plain, whiskers
+from mlref.report.table import Result, Table
+from mlref.report.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,12 +18,22 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Saving(Estimate):
-    """The loss that a group saves, with a paired standard error.
+    """The loss that a group saves, with its paired ``interval()``.
 
     Attributes
     ----------
     loss_without
         The mean loss once the group is gone.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> X, y = mlref.SineCurve(degree=3).sample(200, rng=0)
+    >>> options = {"feature_groups": {"x": [0], "x³": [2]}, "loss": mlref.squared_error, "rng": 0}
+    >>> study = mlref.ablation(mlref.fit_least_squares, X, y, **options)
+    >>> saved = study.drop_one()["x"]
+    >>> print(f"{saved:.2f} of {saved.loss_without:.2f}")
+    0.34 [0.25, 0.44] of 0.44
     """
 
     loss_without: float
@@ -32,12 +41,22 @@ class Saving(Estimate):
 
 @dataclass(frozen=True, repr=False)
 class ShapleyValue(Estimate):
-    """The loss that a group saves on average over orders, with a paired standard error.
+    """The loss that a group saves on average over orders, with its paired ``interval()``.
 
     Attributes
     ----------
     smallest, largest
         The least and the most that it saves in any one of those orders.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> X, y = mlref.SineCurve(degree=3).sample(200, rng=0)
+    >>> options = {"feature_groups": {"x": [0], "x³": [2]}, "loss": mlref.squared_error, "rng": 0}
+    >>> study = mlref.ablation(mlref.fit_least_squares, X, y, **options)
+    >>> value = study.shapley()["x"]
+    >>> print(f"{value.mean:.2f}, from {value.smallest:.2f} to {value.largest:.2f}")
+    0.31, from 0.28 to 0.34
     """
 
     smallest: float
@@ -45,12 +64,24 @@ class ShapleyValue(Estimate):
 
 
 class Savings(Result, FrozenMapping[Any]):
-    """Maps each group's name to a :class:`.Saving` or a :class:`.ShapleyValue`."""
+    """Maps each group's name to a :class:`Saving` or a :class:`ShapleyValue`.
 
-    def __init__(self, savings: Mapping[str, Saving | ShapleyValue], title: str) -> None:
-        self._store(_items=dict(savings), _title=title)
+    Examples
+    --------
+    >>> import mlref
+    >>> X, y = mlref.SineCurve(degree=3).sample(200, rng=0)
+    >>> options = {"feature_groups": {"x": [0], "x³": [2]}, "loss": mlref.squared_error, "rng": 0}
+    >>> study = mlref.ablation(mlref.fit_least_squares, X, y, **options)
+    >>> study.cumulative(["x³", "x"])
+    Savings('x³': 0.1744, 'x': 0.2831)
+    """
 
     _title: str
+    _loss: str = Text("loss")
+    _note: Text = Text("± is one standard error across folds, which runs small.")
+
+    def __init__(self, savings: Mapping[str, Estimate], title: str, loss: str, note: Text) -> None:
+        self._store(_items=dict(savings), _title=title, _loss=loss, _note=note)
 
     def __repr__(self) -> str:
         return (
@@ -64,18 +95,20 @@ class Savings(Result, FrozenMapping[Any]):
         columns: dict[str, list[Any]] = {"group": list(self), "loss saved": list(self.values())}
         for field in ("smallest", "largest") if self._has_ranges() else ("loss_without",):
             columns[field.replace("_", " ")] = [getattr(saved, field) for saved in self.values()]
-        return Table(columns, title=self._title, note=f"{RUNS_SMALL} The differences are paired.")
+        columns["reading"] = [reading(one, above="helps", below="hurts") for one in self.values()]
+        note = Text("The loss is the {loss}.", loss=self._loss) & self._note
+        return Table(columns, title=self._title, note=note & Text("The differences are paired."))
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw a bar a group, with its error and any range over orders, and return the axes."""
-        ax, places = axes(ax), np.arange(len(self))
-        means, errors = np.array([(saved.mean, saved.std_error) for saved in self.values()]).T
-        ax.barh(places, means, height=0.6, xerr=errors, label="mean ± 1 SE")
+        """Draw a bar a group, with its interval and any range over orders; return the axes."""
+        ax, places, means = axes(ax), np.arange(len(self)), [one.mean for one in self.values()]
+        bars = "95% interval" if next(iter(self.values()))._prints_interval else "± 1 SE"
+        ax.barh(places, means, height=0.6, xerr=whiskers(self.values()), label=f"mean, {bars}")
         if self._has_ranges():
             low, high = np.array([(saved.smallest, saved.largest) for saved in self.values()]).T
             ax.hlines(places + 0.4, low, high, color="C1", linewidth=3, label="range over orders")
             ax.legend()
         ax.axvline(0, color="0.2", linewidth=1)
-        ax.set_yticks(places, [str(name) for name in self], parse_math=False)
-        ax.set(xlabel="loss saved (± 1 SE)", ylim=(len(self) - 0.4, -0.6), title=self._title)
+        name_rows(ax, self)
+        ax.set(xlabel=plain(f"{self._loss} saved ({bars})"), title=self._title)
         return ax

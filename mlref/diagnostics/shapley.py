@@ -1,13 +1,22 @@
-"""The sums behind `Ablation.shapley`, which derives them."""
+"""The sums behind `Ablation.shapley`, which derives them.
 
-from collections.abc import Callable, Iterable
+>>> for before, weight in every_order(["a", "b", "c"])["a"]:
+...     print(sorted(before), f"{6 * weight:.0f} of the 6 orders")
+[] 2 of the 6 orders
+['b'] 1 of the 6 orders
+['c'] 1 of the 6 orders
+['b', 'c'] 2 of the 6 orders
+"""
+
+from collections import defaultdict
 from itertools import combinations
 from math import comb
 
 import numpy as np
 
 from mlref.diagnostics.savings import ShapleyValue
-from mlref.evaluation.cross_validation import CrossValidation, with_losses
+from mlref.evaluation.held_out import CrossValidation
+from mlref.inputs import Floats
 from mlref.report.estimate import standard_error
 
 MAX_EXACT_GROUPS = 12
@@ -44,21 +53,22 @@ def random_orders(names: list[str], orders: int, rng: np.random.Generator) -> St
     return steps
 
 
-def subsets_needed(steps: Steps) -> Iterable[Subset]:
-    """Each subset before and after each step."""
-    return (s for name in steps for before, _ in steps[name] for s in (before, before | {name}))
+def coefficients(steps: Steps) -> dict[Subset, dict[str, float]]:
+    """Each subset's part in each group's value. With these, its losses need be seen only once."""
+    parts: dict[Subset, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for name in steps:
+        for before, weight in steps[name]:
+            parts[before][name] += weight
+            parts[before | {name}][name] -= weight
+    return parts
 
 
-def average_saving(
-    name: str, steps: Steps, result: Callable[[Subset], CrossValidation], *, sampled: bool
-) -> ShapleyValue:
-    """Average row by row, so that the standard error is paired."""
-    total, means = np.zeros_like(result(frozenset()).losses), []
-    for before, weight in steps[name]:
-        saved = result(before).losses - result(before | {name}).losses
-        total += weight * saved
-        means.append(float(saved.mean()))
-    average = with_losses(result(frozenset()), total)
-    sampling_error = standard_error(np.array(means)) if sampled else 0.0
+def value(rows: Floats, savings: Floats, full: CrossValidation, *, sampled: bool) -> ShapleyValue:
+    """From the average saving on each row, and the mean saving in each step."""
+    average = full._layout.estimate(rows, full._loss.given(full.losses), paired=True)
+    assert average._margin is not None
+    sampling_error = float(standard_error(savings)) if sampled else 0.0
+    margin = average._margin.plus(sampling_error**2, len(savings) - 1)
     std_error = float(np.hypot(average.std_error, sampling_error))
-    return ShapleyValue(average.mean, std_error, min(means), max(means))
+    extremes = float(savings.min()), float(savings.max())
+    return ShapleyValue(average.mean, std_error, *extremes, _margin=margin, _prints_interval=True)

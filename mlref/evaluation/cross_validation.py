@@ -1,82 +1,21 @@
 """Cross-validation: score each row by a model that was not fitted on it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
-from mlref.evaluation.folds import Fold, Folds, make_folds
-from mlref.evaluation.learners import fit, score
-from mlref.evaluation.losses import Loss, is_classification
-from mlref.evaluation.tasks import run_tasks
-from mlref.inputs.numbers import Floats, Indices
-from mlref.inputs.options import Seed
-from mlref.inputs.subsets import as_data
-from mlref.inputs.targets import Labels
-from mlref.report.estimate import Estimate, standard_error
-from mlref.report.result import Result
-from mlref.report.table import Table
+from mlref.evaluation.answers import Answers
+from mlref.evaluation.declarations import Declaration, Loss
+from mlref.evaluation.folds import Fold, Folds
+from mlref.evaluation.held_out import CrossValidation
+from mlref.evaluation.problem import Problem
+from mlref.evaluation.uncertainty import Layout
+from mlref.evaluation.workers import Workers, each_result, run_tasks
+from mlref.inputs import Floats, Indices, Seed
 
-RUNS_SMALL = (
-    "± is one standard error across folds. Folds share training rows, so it tends to run small."
-)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class CrossValidation(Result):
-    """The held-out losses of one learner.
-
-    Attributes
-    ----------
-    losses
-        One for each validated row, in the order of the data.
-    rows
-        The row that each loss belongs to. It is ``0, 1, 2, ...`` unless the folds skip or repeat.
-    """
-
-    losses: Floats
-    rows: Indices
-    _folds: Indices
-    _shown: ClassVar[tuple[str, ...]] = ("mean", "std_error")
-
-    @property
-    def mean(self) -> float:
-        """The mean loss over the rows."""
-        return float(self.losses.mean())
-
-    @property
-    def fold_means(self) -> Floats:
-        """The mean loss in each fold."""
-        means = np.bincount(self._folds, self.losses) / np.bincount(self._folds)
-        means.flags.writeable = False
-        return means
-
-    @property
-    def std_error(self) -> float:
-        """The standard deviation of the fold means, over the root of their number."""
-        return float(standard_error(self.fold_means))
-
-    def minus(self, other: "CrossValidation") -> Estimate:
-        """This mean loss less that of `other`, on the same folds, with a paired standard error."""
-        if not (
-            np.array_equal(self.rows, other.rows) and np.array_equal(self._folds, other._folds)
-        ):
-            raise ValueError(
-                "These results come from different folds, so they cannot be paired. "
-                "Give both the same rows, folds and integer rng."
-            )
-        with np.errstate(invalid="ignore"):
-            return with_losses(self, self.losses - other.losses)
-
-    def table(self) -> Table:
-        columns = {
-            "folds": [len(self.fold_means)],
-            "rows": [len(self.rows)],
-            "loss": [estimate(self)],
-        }
-        return Table(columns, title="Cross-validation", note=RUNS_SMALL)
+Outcome = tuple[Floats, Answers]
+"""One fold's losses, and what its model said."""
 
 
 def cross_validate(
@@ -86,16 +25,20 @@ def cross_validate(
     *,
     loss: Loss,
     folds: Any = 5,
+    repeats: int = 1,
     groups: Any = None,
     rng: Seed = None,
     n_jobs: int | None = None,
     progress: bool = False,
 ) -> CrossValidation:
-    """Estimate a learner's loss on new rows.
+    r"""Estimate a learner's loss on new rows.
 
-    The rows are cut into folds. Each fold is scored by a model fitted on the others, so no row is
-    scored by a model that has seen it. Everything that learns from data, such as scaling or
-    choosing features, must happen inside the learner.
+    A model does better on the rows that it was fitted on than on new ones. So cut the rows into
+    *folds*, and score each fold by a model that was fitted on the others. If :math:`\ell_i` is the
+    loss that row :math:`i` gets in this way, the estimate is the mean of the :math:`\ell_i`.
+
+    Everything that learns from data, such as scaling or choosing features, must happen inside the
+    learner. Otherwise it has seen the rows that it is scored on.
 
     Parameters
     ----------
@@ -109,8 +52,12 @@ def cross_validate(
         A count, which shuffles, keeps `groups` whole, and stratifies under a classification loss;
         ``"loo"``, to leave out one row (or group) at a time; a list of ``(train, validation)``
         positions; or a splitter, such as scikit-learn's ``TimeSeriesSplit()``.
+    repeats
+        How many times to shuffle and split. More steady the mean, but bring no new rows.
     groups
-        One label a row. Rows that share one, such as a patient's visits, stay in one fold.
+        One label a row. Rows that share one, such as a patient's visits, stay in one fold. A
+        learner that splits its own rows, such as ``GridSearchCV`` or a function with a parameter
+        ``groups``, gets them too.
     rng
         A seed or a NumPy ``Generator``, for the shuffle.
     n_jobs
@@ -118,69 +65,66 @@ def cross_validate(
     progress
         Show a progress bar.
 
+    Returns
+    -------
+    :class:`CrossValidation`
+        The ``mean`` loss and its ``interval()``, and each row's loss and prediction.
+
     Examples
     --------
+    The definition in plain NumPy, with three folds:
+
     >>> import numpy as np
     >>> import mlref
-    >>> x, y = np.arange(6), np.array([0, 1, 3, 2, 5, 4])
-    >>> cv = mlref.cross_validate(
-    ...     mlref.fit_least_squares, x, y, loss=mlref.squared_error, folds="loo"
-    ... )
-    >>> cv
-    CrossValidation(mean=1.347, std_error=0.4264)
+    >>> x, y, fold = np.arange(6), np.array([0, 1, 3, 2, 5, 4]), np.array([0, 1, 2, 0, 1, 2])
+    >>> losses = np.empty(6)
+    >>> for k in range(3):
+    ...     model = mlref.fit_least_squares(x[fold != k], y[fold != k])
+    ...     losses[fold == k] = (y[fold == k] - model.predict(x[fold == k])) ** 2
+    >>> print(f"{losses.mean():.4f}")
+    1.2890
+    >>> folds = [(fold != k, fold == k) for k in range(3)]
+    >>> mlref.cross_validate(mlref.fit_least_squares, x, y, loss=mlref.squared_error, folds=folds)
+    CrossValidation(mean=1.289, low=0, high=3.513)
 
-    The last row's loss, by hand:
-
-    >>> line = mlref.fit_least_squares(x[:5], y[:5])
-    >>> print(f"{(y[5] - line.predict(x[5:])[0]) ** 2:.2f} {cv.losses[5]:.2f}")
-    2.25 2.25
+    The shipped code is that loop. It also keeps the predictions, can hand the folds to workers, and
+    names the fold in any error.
     """
-    X, y = as_data(X, y)
-    folds = make_folds(folds, X, y, groups=groups, stratify=is_classification(loss, y), rng=rng)
-    return on_same_folds(X, y, loss, folds, [("", learner)], n_jobs=n_jobs, progress=progress)[0]
+    problem = Problem.of(X, y, loss, groups)
+    folds = problem.folds(folds, rng, repeats)
+    tasks = ((learner, fold, f"fold {k}") for k, fold in enumerate(folds))
+    outcomes = run_tasks(validate, problem, tasks, len(folds), Workers(n_jobs, progress))
+    return CrossValidation(*gathered(outcomes, problem, *Layout.of(folds, problem.groups, X)))
+
+
+def validate(problem: Problem, learner: Any, fold: Fold, place: str) -> Outcome:
+    """Fit on one side of a fold, and score on the other."""
+    train, validation = fold
+    model = problem.fit(learner, train, place)
+    return problem.score(model, validation, place), problem.answers(model, validation)
 
 
 def on_same_folds(
-    X: Any,
-    y: Labels,
-    loss: Loss,
-    folds: Folds,
-    learners: Sequence[tuple[str, Any]],
-    *,
-    n_jobs: int | None,
-    progress: bool,
-) -> list[CrossValidation]:
+    problem: Problem, folds: Folds, learners: Sequence[tuple[str, Any]], workers: Workers
+) -> Iterator[CrossValidation]:
     """Cross-validate several learners. Each comes with the words that name it in a message."""
     tasks = (
-        partial(_validate, learner, X, y, loss, fold, f"fold {k} {name}".strip())
+        (learner, fold, f"fold {k} {name}")
         for name, learner in learners
         for k, fold in enumerate(folds)
     )
-    count, k = len(learners), len(folds)
-    losses = run_tasks(tasks, count * k, n_jobs=n_jobs, progress=progress)
-    return [
-        CrossValidation(*in_row_order(losses[i * k : (i + 1) * k], folds)) for i in range(count)
-    ]
+    placing, outcomes = Layout.of(folds, problem.groups, problem.X), []
+    for outcome in each_result(validate, problem, tasks, len(learners) * len(folds), workers):
+        outcomes.append(outcome)
+        if len(outcomes) == len(folds):
+            yield CrossValidation(*gathered(outcomes, problem, *placing))
+            outcomes = []
 
 
-def _validate(learner: Any, X: Any, y: Labels, loss: Loss, fold: Fold, place: str) -> Floats:
-    train, validation = fold
-    return score(fit(learner, X, y, train, place), X, y, validation, loss, place)
-
-
-def in_row_order(losses: Sequence[Floats], folds: Folds) -> tuple[Floats, Indices, Indices]:
-    """The folds' losses as one array, with the row and the fold of each."""
-    rows = np.concatenate([validation for _, validation in folds])
-    fold_numbers = np.repeat(np.arange(len(losses)), [len(part) for part in losses])
-    order = np.argsort(rows, kind="stable")
-    return np.concatenate(losses)[order], rows[order], fold_numbers[order]
-
-
-def estimate(cv: CrossValidation) -> Estimate:
-    """The mean loss with its standard error."""
-    return Estimate(cv.mean, cv.std_error)
-
-
-def with_losses(cv: CrossValidation, losses: Floats) -> Estimate:
-    """The mean and standard error of other values for the same rows in the same folds."""
-    return estimate(CrossValidation(losses, cv.rows, cv._folds))
+def gathered(
+    outcomes: Sequence[Outcome], problem: Problem, layout: Layout, order: Indices
+) -> tuple[Floats, Indices, Layout, Declaration, Answers]:
+    """The fields of a cross-validation, with the folds' outcomes in the order of the rows."""
+    losses, answers = zip(*outcomes, strict=True)
+    joined = Answers.joined(answers, order, problem.y[layout.rows], problem.declared.classifies)
+    return np.concatenate(losses)[order], layout.rows, layout, problem.declared, joined

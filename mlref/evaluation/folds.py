@@ -1,4 +1,11 @@
-"""Every way of saying ``folds``, turned into pairs of training and validation rows."""
+"""Every way of saying ``folds``, turned into pairs of training and validation rows.
+
+>>> y = np.array([0, 0, 0, 0, 1, 1])
+>>> for train, validation in make_folds(2, y, y, groups=None, stratify=True, rng=0):
+...     print(y[train], y[validation])
+[0 0 1] [0 0 1]
+[0 0 1] [0 0 1]
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,70 +14,96 @@ from typing import Any
 
 import numpy as np
 
-from mlref.inputs.messages import shown, warn
-from mlref.inputs.numbers import Indices
-from mlref.inputs.options import Seed, as_count
-from mlref.inputs.targets import Labels, as_labels, positions
+from mlref import inputs
+from mlref.inputs import Indices, Labels, Seed, shown
 
 Fold = tuple[Indices, Indices]
 
 
 @dataclass(frozen=True)
-class Partition:
-    """Folds that validate each row once and train on all the others, made only when needed."""
+class Folds:
+    """Pairs of rows. A training set is written out only when needed, or n folds would take n²."""
 
-    fold_of_row: Indices
+    n: int
+    validation: list[Indices]
+    training: list[Indices | range | None]
+    """None stands for all the other rows."""
 
     def __len__(self) -> int:
-        return int(self.fold_of_row.max()) + 1
+        return len(self.validation)
 
     def __iter__(self) -> Iterator[Fold]:
-        for k in range(len(self)):
-            yield np.flatnonzero(self.fold_of_row != k), np.flatnonzero(self.fold_of_row == k)
+        for train, validation in zip(self.training, self.validation, strict=True):
+            if train is None:
+                yield _all_but(validation, self.n), validation
+            elif isinstance(train, range):
+                yield np.arange(train.start, train.stop), validation
+            else:
+                yield train, validation
+
+    @property
+    def mean_training_rows(self) -> float:
+        pairs = zip(self.training, self.validation, strict=True)
+        return sum(self.n - len(v) if t is None else len(t) for t, v in pairs) / len(self)
 
 
-Folds = Partition | list[Fold]
-
-
-def make_folds(folds: Any, X: Any, y: Labels, *, groups: Any, stratify: bool, rng: Seed) -> Folds:
+def make_folds(
+    folds: Any,
+    X: Any,
+    y: Labels,
+    groups: Labels | None,
+    stratify: bool,
+    rng: Seed,
+    repeats: int = 1,
+) -> Folds:
     """Folds from a count, ``"loo"``, a list of pairs, or an object with ``split``."""
-    n = len(y)
-    groups = None if groups is None else as_labels(groups, n, "groups")
-    units, unit = (np.arange(n), "row") if groups is None else (positions(groups), "group")
-    available = int(units.max()) + 1
-
+    n, repeats = len(y), inputs.as_repeats(repeats)
+    inputs.check_entries(4 * n * repeats, "The held-out losses of so many repeats")
+    units = np.arange(n) if groups is None else inputs.positions(groups)
     if is_loo(folds) or isinstance(folds, Real):
-        k = max(2, available) if is_loo(folds) else as_count(folds, "folds", least=2)
-        if k > available:
-            raise ValueError(
-                f"There are more folds ({k}) than {unit}s ({available}), so a fold would be empty. "
-                f"Use fewer folds or more {unit}s."
-            )
-        if is_loo(folds):
-            return Partition(units)
-        strata, rng = positions(y) if stratify else np.zeros(n, np.intp), np.random.default_rng(rng)
-        return Partition(_deal(strata, k, rng) if groups is None else _pack(units, strata, k, rng))
+        k = _count(folds, int(units.max()) + 1, "row" if groups is None else "group")
+        strata = inputs.positions(y) if stratify else np.zeros(n, np.intp)
+        rng, parts = np.random.default_rng(rng), []
+        for _ in range(repeats):
+            if is_loo(folds):
+                parts += rows_by_fold(units)
+            elif groups is None:
+                parts += rows_by_fold(_deal(strata, k, rng))
+            else:
+                parts += rows_by_fold(_pack(units, strata, k, rng))
+        return Folds(n, parts, [None] * len(parts))
 
     if isinstance(folds, str) or not (hasattr(folds, "split") or isinstance(folds, Iterable)):
         raise ValueError(
             "folds must be a count, 'loo', a list of (train, validation) pairs or an object with "
             f"split; got {shown(folds)}."
         )
-    pairs = folds.split(X, y, groups) if hasattr(folds, "split") else folds
-    checked = [_checked(pair, k, n) for k, pair in enumerate(pairs)]
-    if not checked:
-        raise ValueError("folds is empty. A generator can be used only once: make it a list.")
-    if groups is not None and any(np.isin(units[a], units[b]).any() for a, b in checked):
-        warn(
-            "These folds put rows of one group on both sides, which flatters the model. "
-            "Pass a count as folds, or a splitter that keeps groups whole."
-        )
-    return _as_partition(checked, n) or checked
+    if not hasattr(folds, "split"):
+        once = _given(folds, n, None if groups is None else units)
+        return Folds(n, once.validation * repeats, once.training * repeats)
+    pairs = (pair for _ in range(repeats) for pair in folds.split(X, y, groups))
+    return _given(pairs, n, None if groups is None else units)
 
 
 def is_loo(folds: Any) -> bool:
     """Is this the request for leave-one-out?"""
     return isinstance(folds, str) and folds == "loo"
+
+
+def rows_by_fold(fold_of_row: Indices) -> list[Indices]:
+    """Each fold's rows, in order."""
+    rows, ends = np.argsort(fold_of_row, kind="stable"), np.bincount(fold_of_row).cumsum().tolist()
+    return [rows[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _count(folds: Any, available: int, unit: str) -> int:
+    k = max(2, available) if is_loo(folds) else inputs.as_count(folds, "folds", least=2)
+    if k > available:
+        raise ValueError(
+            f"There are more folds ({k}) than {unit}s ({available}), so a fold would be empty. "
+            f"Use fewer folds or more {unit}s."
+        )
+    return k
 
 
 def _deal(strata: Indices, k: int, rng: np.random.Generator) -> Indices:
@@ -81,17 +114,55 @@ def _deal(strata: Indices, k: int, rng: np.random.Generator) -> Indices:
 
 
 def _pack(groups: Indices, strata: Indices, k: int, rng: np.random.Generator) -> Indices:
-    """Give each group, largest first, to the fold that has least of its classes so far."""
+    """Give each group to the fold that has least of its classes so far.
+
+    Large groups should come early, so that small ones can even the folds out. But strictly largest
+    first would give the same folds for every seed, so each size is multiplied by a random rank.
+    """
     shares = np.zeros((groups.max() + 1, strata.max() + 1))
     np.add.at(shares, (groups, strata), 1 / np.bincount(strata)[strata])
     order = rng.permutation(len(shares))
-    order = order[np.argsort(-np.bincount(groups)[order], kind="stable")]
+    priority = np.bincount(groups)[order] * np.arange(len(order), 0, -1)
+    order = order[np.argsort(-priority, kind="stable")]
     held, fold_of_group = np.zeros((k, shares.shape[1])), np.empty(len(shares), dtype=np.intp)
     for group in order:
         fold = np.lexsort([held.sum(axis=1), held @ shares[group]])[0]
         held[fold] += shares[group]
         fold_of_group[group] = fold
     return fold_of_group[groups]
+
+
+def _given(pairs: Iterable[Any], n: int, groups: Indices | None) -> Folds:
+    """Check a reader's own pairs, one at a time."""
+    folds, splits_a_group = Folds(n, [], []), False
+    for k, pair in enumerate(pairs):
+        train, validation = _checked(pair, k, n)
+        folds.validation.append(validation)
+        folds.training.append(_in_short(train, validation, n))
+        if groups is not None and not splits_a_group:
+            splits_a_group = bool(np.isin(groups[validation], groups[train]).any())
+    if not len(folds):
+        raise ValueError("folds is empty. A generator can be used only once: make it a list.")
+    if splits_a_group:
+        inputs.warn(
+            "These folds put rows of one group, or copies of one row, on both sides, which "
+            "flatters the model. Pass a count as folds, or a splitter that keeps groups whole."
+        )
+    return folds
+
+
+def _in_short(train: Indices, validation: Indices, n: int) -> Indices | range | None:
+    if len(train) + len(validation) == n and np.array_equal(train, _all_but(validation, n)):
+        return None
+    if (np.diff(train) == 1).all():
+        return range(train[0], train[-1] + 1)
+    return train
+
+
+def _all_but(rows: Indices, n: int) -> Indices:
+    others = np.ones(n, dtype=bool)
+    others[rows] = False
+    return others.nonzero()[0]
 
 
 def _checked(pair: Any, k: int, n: int) -> Fold:
@@ -119,13 +190,3 @@ def _as_rows(values: Any, n: int, name: str) -> Indices:
             f"or a mask of length {n}."
         )
     return rows.astype(np.intp)
-
-
-def _as_partition(folds: list[Fold], n: int) -> Partition | None:
-    """The same folds as a `Partition`, if they are one, down to the order of their rows."""
-    fold_of_row = np.full(n, -1)
-    for k, (_, validation) in enumerate(folds):
-        fold_of_row[validation] = k
-    partition = Partition(fold_of_row)
-    same = (all(map(np.array_equal, a, b)) for a, b in zip(partition, folds, strict=True))
-    return partition if fold_of_row.min() >= 0 and all(same) else None

@@ -1,4 +1,9 @@
-"""``X``: an array, nested lists, or a pandas or polars frame or series."""
+"""``X``: an array, nested lists, or a pandas or polars frame or series.
+
+>>> matrix, columns = as_features([[1, 2], [3, 4]])
+>>> matrix.dtype, columns.describe([1])
+(dtype('float64'), 'column 1')
+"""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -8,7 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlref.inputs.messages import RowError, listed
-from mlref.inputs.numbers import LARGEST, SMALLEST, Floats, as_array, as_numbers, check_size
+from mlref.inputs.numbers import (
+    LARGEST,
+    SMALLEST,
+    Floats,
+    as_array,
+    as_numbers,
+    check_size,
+)
+from mlref.inputs.tables import check_table, column_names, take_columns
 
 
 @dataclass(frozen=True)
@@ -29,9 +42,10 @@ class Columns:
 
     def match(self, X: Any) -> Floats:
         """New rows as a matrix, in the order of these columns."""
+        check_table(X)
         names = column_names(X)
         if self.names and names and names != self.names:
-            X = X[self._looked_up_in(names)]
+            X = take_columns(X, self._looked_up_in(names))
         matrix, found = _matrix(X, fitting=False)
         if found.count != self.count:
             raise ValueError(
@@ -40,25 +54,22 @@ class Columns:
             )
         return matrix
 
-    def _looked_up_in(self, names: tuple[Hashable, ...]) -> list[Hashable]:
-        wanted, present = list(self.names or ()), set(names)
+    def _looked_up_in(self, names: tuple[Hashable, ...]) -> list[int]:
+        wanted, present = list(self.names or ()), {name: j for j, name in enumerate(names)}
+        found = [name for name in names if name in set(wanted)] if len(present) < len(names) else []
         if missing := [name for name in wanted if name not in present]:
             raise ValueError(
                 f"X is missing the column(s) {listed(missing)} that the model was fitted on; "
                 f"it has {listed(names)}. Add or rename them."
             )
-        if len(set(wanted)) < len(wanted):
+        if len(set(wanted)) < len(wanted) or len(found) > len(wanted):
             raise ValueError("Columns that share a name cannot be matched by name. Rename them.")
-        return wanted
-
-
-def column_names(X: Any) -> tuple[Hashable, ...] | None:
-    """A frame's column names, or None for anything else."""
-    return tuple(X.columns) if hasattr(X, "columns") else None
+        return [present[name] for name in wanted]
 
 
 def as_features(X: Any) -> tuple[Floats, Columns]:
     """A finite float64 matrix to fit on. It may be the caller's own array: never write to it."""
+    check_table(X, fitting=True)
     return _matrix(X, fitting=True)
 
 
@@ -111,3 +122,16 @@ def _two_dimensional(X: Any) -> NDArray[Any]:
             f"{table.ndim}-dimensional. Pass an array or a frame (if sparse, X.toarray())."
         )
     return table[:, None] if table.ndim == 1 else table
+
+
+def as_counts(X: Floats, columns: Columns) -> Floats:
+    """Refuse a value that is not a whole number from 0 up."""
+    if (wrong := (X < 0) | (np.floor(X) != X)).any():
+        row, j = np.unravel_index(wrong.argmax(), X.shape)
+        kind = "negative" if X[row, j] < 0 else "fractional"
+        raise RowError(
+            f"X's {columns.describe([j])} has the {kind} count {X[row, j]:g} in ",
+            int(row),
+            ". Poisson counts are non-negative integers; for measurements, use fit_gda.",
+        )
+    return X

@@ -1,4 +1,10 @@
-"""Errors and warnings that stay true when they come from inside a fold."""
+"""Errors and warnings that stay true when they come from inside a fold.
+
+>>> with located("fold 2", rows=np.array([10, 20, 30])):
+...     raise RowError("Something is wrong in ", 1, ".")
+Traceback (most recent call last):
+mlref.inputs.messages.RowError: In fold 2: Something is wrong in row 20.
+"""
 
 import sys
 import warnings
@@ -6,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,22 +37,48 @@ class RowError(ValueError):
         return "{}row {}{}".format(*self.args)
 
 
+class NotRecorded(AttributeError, ValueError):
+    """A result was asked for something that it does not hold. ``hasattr`` answers False."""
+
+
+class Known(NamedTuple):
+    """What the data as a whole say about the labels, which a fold's rows may not show."""
+
+    labels: frozenset[Any] | None
+    order: tuple[Any, ...] | None
+    """An ordered categorical's own order."""
+
+
+_known: ContextVar[Known | None] = ContextVar("known", default=None)
+
+
+def inside_a_fold() -> Known | None:
+    """During work on part of some data that were checked as a whole: what is known of those."""
+    return _known.get()
+
+
 @contextmanager
-def located(place: str, rows: NDArray[np.intp]) -> Iterator[None]:
+def located(place: str, rows: NDArray[np.intp], known: Known | None = None) -> Iterator[None]:
     """Add `place` to messages from work on a subset, and renumber its rows as the caller does."""
+    notices: list[Notice] = []
+    prefix = f"In {place}: " if place else ""
+    tokens = _notices.set(notices), _known.set(known)
     try:
-        with collected_warnings() as notices:
-            yield
+        yield
     except RowError as error:
         before, row, after = error.args
-        raise RowError(f"In {place}: {before}", rows[row], after) from None
+        raise RowError(prefix + before, rows[row], after) from None
     except ValueError as error:
-        raise ValueError(f"In {place}: {error}") from error
+        raise ValueError(f"{prefix}{error}") from error
     except Exception as error:
-        error.add_note(f"This happened in {place}.")
+        if place:
+            error.add_note(f"This happened in {place}.")
         raise
+    finally:
+        _notices.reset(tokens[0])
+        _known.reset(tokens[1])
     for message, inner_place in notices:
-        warn(message, f"{place}, {inner_place}" if inner_place else place)
+        warn(message, ", ".join(filter(None, [place, inner_place])))
 
 
 def warn(message: str, place: str = "") -> None:

@@ -1,7 +1,15 @@
-"""One column of anything, as finite float64 numbers."""
+"""Numbers, one or a column of them: finite, float64 and in range.
 
+>>> as_count(2.5, "folds", least=2)
+Traceback (most recent call last):
+ValueError: folds must be a whole number, at least 2; got 2.5.
+"""
+
+import math
+import re
 from datetime import date, datetime
-from typing import Any
+from numbers import Real
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +18,18 @@ from mlref.inputs.messages import RowError, shown
 
 Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
+Labels = NDArray[Any]
+Seed = int | np.random.Generator | None
 
 SMALLEST, LARGEST = 1e-140, 1e140
 """The sizes of column whose sums of squares float64 can hold."""
+
+MAX_REPEATS = 100_000
+MAX_DEGREE = 10_000
+MAX_WIDTH = 20_000
+"""The most columns of which a columns-by-columns matrix is made. One such matrix takes 3.2 GB."""
+MAX_ENTRIES = 10**9
+"""The most numbers in an array whose size an option decides: 8 GB."""
 
 
 def as_array(values: Any) -> NDArray[Any]:
@@ -39,18 +56,54 @@ def as_numbers(column: NDArray[Any], name: str) -> Floats:
         since = column - np.datetime64(0, "s") if column.dtype.kind == "M" else column
         numbers = since / np.timedelta64(1, "s")
     else:
+        _check_no_text(column, name)
         numbers = np.array([_number(cell, name, row) for row, cell in enumerate(column)], float)
     if not np.isfinite(numbers).all():
         row = int(np.argmin(np.isfinite(numbers)))
         what = "a missing value (NaN)" if np.isnan(numbers[row]) else "an infinite value"
+        if len(numbers) > 1 and np.isnan(numbers).all():
+            raise ValueError(f"{name} is empty: it has a missing value in every row. Leave it out.")
         raise RowError(f"{name} has {what} in ", row, ". Drop the row or fill the value in.")
     return numbers
 
 
+def _check_no_text(column: NDArray[Any], name: str) -> None:
+    """Blame the cell that made a file's reader take the whole column for text."""
+    texts = {row: cell for row, cell in enumerate(column) if isinstance(cell, str | bytes)}
+    if not texts:
+        return
+    odd = [row for row, cell in texts.items() if not reads_as_number(cell)]
+    cell = texts[row := (odd or list(texts))[0]]
+    if not odd:
+        remedy = "Its numbers are stored as text: convert them, as pandas.to_numeric does."
+    elif re.fullmatch(r"\W*\d[\d\s.,'’]*\W*", str(cell)):
+        remedy = (
+            "If that is a number, remove its signs, or tell the file's reader how it is written, "
+            "as with read_csv(decimal=',') or read_csv(thousands=',')."
+        )
+    elif 2 * len(odd) < len(column):
+        remedy = (
+            "Most of its cells are numbers. Correct that one, drop its row, or tell the file's "
+            "reader that it means a missing value, as with read_csv(na_values=...)."
+        )
+    elif re.search(r"[;\t|]", str(cell)):
+        remedy = "It looks like several columns: give the separator, as with read_csv(sep=';')."
+    else:
+        remedy = "Encode the text as numbers (one indicator a level), or leave it out."
+    before = f"{name} must be numeric, but holds the text {shown(cell)} in "
+    raise RowError(before, row, f". {remedy}")
+
+
+def reads_as_number(text: str | bytes) -> bool:
+    """Is this a number, written plainly?"""
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
 def _number(cell: Any, name: str, row: int) -> float:
-    if isinstance(cell, str | bytes):
-        remedy = ". Encode the text as numbers (one indicator a level), or leave it out."
-        raise RowError(f"{name} must be numeric, but holds the text {shown(cell)} in ", row, remedy)
     if np.ndim(cell) == 0 and is_missing(cell):
         return np.nan
     if isinstance(cell, datetime) and cell.tzinfo:
@@ -70,3 +123,105 @@ def check_size(numbers: Floats, name: str) -> None:
             f"{name} has values of size {size:.1e}, whose squares float64 cannot hold. "
             f"Change its units, to lie between {SMALLEST:.0e} and {LARGEST:.0e}."
         )
+
+
+def as_finite(value: Any, name: str) -> float:
+    """One real number."""
+    if not (isinstance(value, float | int | Real) and -math.inf < cast(float, value) < math.inf):
+        raise ValueError(f"{name} must be one finite number; got {shown(value)}.")
+    return float(value)
+
+
+def as_non_negative(value: Any, name: str) -> float:
+    """A penalty, a cost or a spread."""
+    if (number := as_finite(value, name)) < 0:
+        raise ValueError(f"{name} must not be negative; got {shown(value)}. Use 0 or more.")
+    if number > LARGEST:
+        raise ValueError(f"{name} is too large: the limit is {LARGEST:.0e}; got {shown(value)}.")
+    return number
+
+
+def as_share(value: Any, name: str) -> float:
+    """A number from 0 to 1."""
+    if not 0 <= (number := as_finite(value, name)) <= 1:
+        raise ValueError(f"{name} must lie between 0 and 1; got {shown(value)}.")
+    return number
+
+
+def as_count(value: Any, name: str, *, least: int, most: float = math.inf) -> int:
+    """A whole number."""
+    if isinstance(value, bool) or as_finite(value, name) % 1 or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}; got {shown(value)}.")
+    if value > most:
+        raise ValueError(f"{name} is too large: the limit is {most:,}; got {int(value):,}.")
+    return int(value)
+
+
+def as_repeats(value: Any, name: str = "repeats", *, least: int = 1) -> int:
+    """How many times to do something."""
+    return as_count(value, name, least=least, most=MAX_REPEATS)
+
+
+def check_entries(count: float, what: str) -> None:
+    """Refuse, before it is made, an array that would exhaust the memory."""
+    if count > MAX_ENTRIES:
+        raise ValueError(
+            f"{what} would take {count:,.0f} numbers; the limit is {MAX_ENTRIES:,}. Ask for fewer."
+        )
+
+
+def check_width(d: int, what: str) -> None:
+    """Refuse, before it is made, a columns-by-columns matrix that would exhaust the memory."""
+    if d > MAX_WIDTH:
+        raise ValueError(
+            f"{what} needs a matrix of {d:,} by {d:,}; the limit is {MAX_WIDTH:,} columns. Keep "
+            "fewer columns, or use fit_ridge or fit_logistic with l2, which take wide data."
+        )
+
+
+def check_unknowns(count: int) -> None:
+    """Refuse a Newton step whose Hessian would exhaust the memory."""
+    if count > MAX_WIDTH / 2:
+        raise ValueError(
+            f"The classes times the columns make {count:,} coefficients; the limit is "
+            f"{MAX_WIDTH // 2:,}. Use fewer, and check that y holds classes and not measurements."
+        )
+
+
+def as_level(value: Any) -> float:
+    """The share of data sets in which an interval should hold the truth."""
+    if not 0 < (level := as_finite(value, "level")) < 1:
+        raise ValueError(f"level must lie strictly between 0 and 1, as 0.95 does; got {level:g}.")
+    return level
+
+
+def as_prior(value: Any) -> float:
+    """The probability of class 1."""
+    if (prior := as_share(value, "prior")) in (0, 1):
+        raise ValueError(f"A prior of {prior:g} leaves one class. Use a value between 0 and 1.")
+    return prior
+
+
+def as_parameter(values: Any, name: str, shape: tuple[int | None, ...]) -> Floats:
+    """A finite copy of the given shape, in which None is any length."""
+    array = np.array(values, dtype=np.float64)
+    fits = array.ndim == len(shape) and all(
+        wanted in (None, length) for wanted, length in zip(shape, array.shape, strict=True)
+    )
+    if not (fits and np.isfinite(array).all()):
+        wanted = " × ".join("any" if length is None else str(length) for length in shape)
+        raise ValueError(
+            f"{name} must be finite numbers of shape {wanted}; got shape {array.shape}."
+        )
+    return array
+
+
+def as_penalties(l2s: Any, n: int) -> Floats:
+    """A grid of penalties, to be tried on `n` rows."""
+    grid = np.ravel(l2s)
+    if not len(grid):
+        raise ValueError("l2s is empty. Give a grid, such as np.logspace(-6, 2, 17).")
+    check_entries(n * len(grid), "Each row's error at so many penalties")
+    if grid.dtype.kind not in "iuf" or not 0 <= grid.min() <= grid.max() <= LARGEST:
+        return np.array([as_non_negative(l2, "Each penalty in l2s") for l2 in grid])
+    return grid.astype(np.float64)

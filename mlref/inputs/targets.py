@@ -1,20 +1,74 @@
-"""What comes with each row of ``X``: a target, a label, a group or a weight."""
+"""What comes with each row of ``X``: a target, a label, a group or a weight.
+
+>>> classes, index = as_classes(["spam", "ham", "spam"], 3)
+>>> classes.tolist(), index.tolist()
+(['ham', 'spam'], [1, 0, 1])
+"""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mlref.inputs.features import Columns, as_features
+from mlref.inputs.labels import check_spelling
 from mlref.inputs.messages import RowError, listed
-from mlref.inputs.numbers import Floats, Indices, as_array, as_numbers, check_size, is_missing
+from mlref.inputs.numbers import (
+    Floats,
+    Indices,
+    Labels,
+    as_array,
+    as_count,
+    as_finite,
+    as_numbers,
+    check_size,
+    is_missing,
+)
+from mlref.inputs.tables import as_table, check_aligned, row_labels
 
-Labels = NDArray[Any]
+
+def as_data(X: Any, y: Any) -> tuple[Any, Labels]:
+    """Data for any learner: a table that can be split by rows, and one value for each."""
+    table = as_table(X)
+    return table, as_row_labels(y, table.shape[0], row_labels(X), "y")
+
+
+def regression_data(X: Any, y: Any) -> tuple[Floats, Floats, Columns]:
+    """A matrix, one number a row, and the matrix's columns."""
+    matrix, columns = as_features(X)
+    check_aligned(row_labels(X), y, "y")
+    return matrix, as_target(y, len(matrix)), columns
+
+
+def class_data(X: Any, y: Any) -> tuple[Floats, Indices, Labels, Columns]:
+    """A matrix, each row's class counted from 0, the sorted classes, and the matrix's columns."""
+    matrix, columns = as_features(X)
+    check_aligned(row_labels(X), y, "y")
+    classes, index = as_classes(y, len(matrix))
+    return matrix, index, classes, columns
+
+
+def as_groups(groups: Any, X: Any) -> Labels | None:
+    """One label for each row of `X`, if there are any."""
+    if groups is None:
+        return None
+    return as_row_labels(groups, X.shape[0], row_labels(X), "groups")
+
+
+def as_row_labels(values: Any, n: int | None, index: Any, name: str) -> Labels:
+    """One label for each of `n` rows, which have this pandas `index` if they have any."""
+    check_aligned(index, values, name)
+    labels = as_labels(values, n, name)
+    check_spelling(labels, name)
+    return labels
 
 
 def as_vector(values: Any, n: int | None, name: str) -> NDArray[Any]:
     """A flat array with one value for each of `n` rows, taken by position."""
     if isinstance(values, str):
         raise ValueError(f"{name} must be a column and not its name: pass frame[{values!r}].")
+    if type(values).__name__ == "LazyFrame":
+        raise ValueError(f"{name} is a polars LazyFrame, with no rows yet. Pass {name}.collect().")
     array = as_array(values)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
@@ -63,15 +117,8 @@ def as_classes(y: Any, n: int) -> tuple[Labels, Indices]:
         raise ValueError(
             f"y has only one class, {listed(classes)}. A classifier needs rows of at least two."
         )
+    check_spelling(classes, "y")
     return classes, np.searchsorted(classes, labels)
-
-
-def check_two_classes(classes: Labels, what: str, remedy: str) -> None:
-    """Refuse any other number of classes."""
-    if len(classes) != 2:
-        raise ValueError(
-            f"{what} needs two classes, but there are {len(classes)}: {listed(classes)}. {remedy}"
-        )
 
 
 def as_weights(sample_weight: Any, n: int) -> Floats:
@@ -85,6 +132,49 @@ def as_weights(sample_weight: Any, n: int) -> Floats:
     if not weights.any():
         raise ValueError("sample_weight is zero throughout, which leaves no rows to fit.")
     return weights
+
+
+def weighted_rows(
+    X: Floats, index: Indices, classes: Labels, sample_weight: Any
+) -> tuple[Floats, Indices, Floats]:
+    """The rows that have any weight, their classes, and their weights."""
+    weights = as_weights(sample_weight, len(X))
+    if weights.all():
+        return X, index, weights
+    kept = weights > 0
+    if np.ptp(index[kept]) == 0:
+        only = listed(classes[index[kept][:1]])
+        raise ValueError(f"Only one class, {only}, has any sample_weight. Both need some.")
+    return X[kept], index[kept], weights[kept]
+
+
+def check_no_lone_row(index: Indices, classes: Labels) -> None:
+    """Refuse to leave out a row that is all of its class."""
+    if len(alone := np.flatnonzero(np.bincount(index)[index] == 1)):
+        label = listed(classes[index[alone[:1]]])
+        after = f" is the only one of class {label}. Drop or merge that class."
+        raise RowError("Leave-one-out is undefined: ", alone[0], after)
+
+
+def as_losses(value: Any, name: str) -> Floats:
+    """What a reader's own measure returns, one number or one for each row, as a flat array."""
+    return as_target(np.atleast_1d(value), None, name)
+
+
+def as_sizes(sizes: Any, n: int) -> Indices:
+    """Numbers of training rows, from numbers or from shares of `n`."""
+    values = [as_finite(size, "Each size") for size in np.ravel(sizes)]
+    if not values:
+        raise ValueError("sizes is empty. Give numbers of training rows, such as [20, 40, 80].")
+    if 0 < min(values) < 1 and max(values) <= 1:
+        values = [max(1, round(share * n)) for share in values]
+    counts = np.array([as_count(size, "Each size", least=1) for size in values])
+    if counts.max() >= n:
+        raise ValueError(
+            f"A size of {counts.max()} leaves none of the {n} rows to validate on. "
+            "Use smaller sizes: up to four fifths of the rows, say."
+        )
+    return counts
 
 
 def positions(labels: Labels) -> Indices:

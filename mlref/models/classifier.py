@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.targets import Labels
+from mlref.inputs import Floats, Labels
 
 
 def sigmoid(z: Any) -> Floats:
@@ -16,6 +15,11 @@ def sigmoid(z: Any) -> Floats:
     Written that way it overflows for very negative :math:`z`. Multiplying above and below by
     :math:`e^z` gives :math:`e^z/(e^z + 1)`, so each sign of :math:`z` has a form that needs only
     :math:`e^{-|z|} \le 1`.
+
+    Returns
+    -------
+    array
+        Of the shape of `z`.
 
     Examples
     --------

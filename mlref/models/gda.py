@@ -5,13 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from mlref.inputs.features import Columns
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import as_share
-from mlref.inputs.targets import Labels, check_two_classes
+from mlref import inputs, numerics
+from mlref.inputs import Columns, Floats, Labels
 from mlref.models.classifier import Classifier
-from mlref.models.gaussian import ClassData, Spread
 from mlref.models.linear import LinearClassifier
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A covariance, and the map that turns deviations with it into standard normal ones."""
+
+    covariance: Floats
+    whitener: Floats
+    """W with ``W @ W.T == inv(covariance)``; a redundant column's row is zero."""
+    log_determinant: float
+
+    def log_density(self, deviations: Floats) -> Floats:
+        """The Gaussian log-density of rows that lie `deviations` from the mean."""
+        white = deviations @ self.whitener
+        constant = white.shape[1] * np.log(2 * np.pi) + self.log_determinant
+        return -(np.einsum("ij,ij->i", white, white) + constant) / 2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +41,13 @@ class GDAModel(Classifier):
         One row a class.
     covariance
         The covariance that the classes share, after any shrinkage.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> gda = mlref.fit_gda([1, 2, 3, 5, 9], ["a", "a", "a", "b", "b"])
+    >>> gda.means.ravel(), gda.predict([4, 6]).tolist()
+    (array([2., 7.]), ['a', 'b'])
     """
 
     classes: Labels
@@ -86,24 +106,41 @@ class GDAModel(Classifier):
         Step 4 needs the shared covariance. With one for each class (:func:`~mlref.fit_qda`) the
         quadratic term stays, and the boundary curves.
 
+        Returns
+        -------
+        :class:`~mlref.LinearClassifier`
+            With the ``intercept`` :math:`\theta_0` and the ``coef`` :math:`\theta`.
+
         Examples
         --------
-        Bayes' rule on the densities, and the sigmoid, give the same probabilities:
+        Steps 4 and 5 in plain NumPy:
 
         >>> import numpy as np
         >>> import mlref
         >>> X = [[0, 1], [1, 0], [2, 3], [1, 2], [3, 2], [2, 1], [2, 4]]
         >>> gda = mlref.fit_gda(X, [0, 0, 0, 0, 1, 1, 1])
+        >>> (mu_0, mu_1), phi = gda.means, gda.priors[1]
+        >>> theta = np.linalg.solve(gda.covariance, mu_1 - mu_0)
+        >>> theta_0 = np.log(phi / (1 - phi)) - theta @ (mu_0 + mu_1) / 2
+        >>> print(f"{theta_0:.3f}", theta.round(3))
+        -6.121 [3.5 0. ]
+        >>> np.allclose([theta_0, *theta], [gda.to_linear().intercept, *gda.to_linear().coef])
+        True
+
+        The shipped code multiplies by a square root of :math:`\Sigma^{-1}` that the fit has already
+        found, and that leaves out redundant columns: see :mod:`mlref.numerics.covariances`.
+
+        By another route, Bayes' rule on the densities gives the same probabilities:
+
         >>> new = np.array([[1.0, 1.0], [2.0, 2.0], [3.0, 0.5]])
         >>> gda.predict_proba(new)[:, 1].round(6)
         array([0.067798, 0.706612, 0.987617])
-        >>> rule = gda.to_linear()
-        >>> mlref.sigmoid(rule.intercept + new @ rule.coef).round(6)
+        >>> mlref.sigmoid(theta_0 + new @ theta).round(6)
         array([0.067798, 0.706612, 0.987617])
         """
-        check_two_classes(self.classes, "to_linear", "Use predict_proba.")
+        inputs.check_two_classes(self.classes, "to_linear", "Use predict_proba.")
         (mean_0, mean_1), W = self.means, self._spread.whitener
-        coef = W @ ((mean_1 - mean_0) @ W)
+        coef = W @ ((mean_1 - mean_0) @ W)  # W @ W.T is the inverse of the covariance
         prior_log_odds = np.log(self.priors[1] / self.priors[0])
         intercept = prior_log_odds - coef @ (mean_0 + mean_1) / 2
         return LinearClassifier(intercept, coef, classes=self.classes, _columns=self._columns)
@@ -117,7 +154,7 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     the log-likelihood is
 
     .. math::
-       \sum_k n_k \log \phi_k - \frac n2 \log\det\Sigma
+       \ell = \sum_k n_k \log \phi_k - \frac n2 \log\det\Sigma
        - \frac12 \sum_i (x_i - \mu_{y_i})^\top \Sigma^{-1} (x_i - \mu_{y_i}) .
 
     1. **Priors.** Only the first sum holds them. They must add up to 1, so at the maximum its
@@ -126,10 +163,19 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
        that class's rows. It is zero when :math:`\hat\mu_k` is their average.
     3. **Covariance.** Let :math:`S = \sum_i (x_i - \hat\mu_{y_i})(x_i - \hat\mu_{y_i})^\top` and
        :math:`P = \Sigma^{-1}`. The last two terms are
-       :math:`\frac n2 \log\det P - \frac12 \operatorname{tr}(PS)`, whose gradient in :math:`P` is
-       :math:`\frac n2 P^{-1} - \frac12 S`. So :math:`\hat\Sigma = S / n`.
+       :math:`\frac n2 \log\det P - \frac12 \operatorname{tr}(PS)`, as a quadratic form
+       :math:`u^\top P u` is the trace of :math:`P u u^\top`. A small change :math:`E` multiplies
+       :math:`\det P` by :math:`\det(I + P^{-1}E)`, which is about
+       :math:`1 + \operatorname{tr}(P^{-1}E)`. So the gradient in :math:`P` is
+       :math:`\frac n2 P^{-1} - \frac12 S`, and it is zero at
 
-    For two classes the posterior is a sigmoid: see :meth:`~mlref.models.gda.GDAModel.to_linear`.
+       .. math:: \hat\Sigma = S / n .
+
+       Shrinkage by the share :math:`\gamma` then mixes that with its own diagonal:
+
+       .. math:: \Sigma_\gamma = (1 - \gamma) \hat\Sigma + \gamma \operatorname{diag}(\hat\Sigma) .
+
+    For two classes the posterior is a sigmoid: see :meth:`~mlref.GDAModel.to_linear`.
 
     Parameters
     ----------
@@ -140,6 +186,11 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
         features are independent within a class, which is naive Bayes.
     unbiased
         Divide :math:`S` by :math:`n - K` for :math:`K` classes, as R and most textbooks do.
+
+    Returns
+    -------
+    :class:`GDAModel`
+        The three estimates, and ``predict`` and ``predict_proba``.
 
     Raises
     ------
@@ -165,8 +216,28 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     >>> squares = (x - gda.means[y, 0]) ** 2
     >>> max((v / 100 for v in range(1, 1000)), key=lambda v: np.sum(-np.log(v) - squares / v))
     2.0
+
+    Shrinkage by a quarter, against the formula:
+
+    >>> X = [[0, 1], [1, 3], [2, 2], [5, 4], [7, 8]]
+    >>> S = mlref.fit_gda(X, y).covariance
+    >>> np.allclose(mlref.fit_gda(X, y, shrinkage=0.25).covariance, S * [[1, 0.75], [0.75, 1]])
+    True
     """
-    data = ClassData.of(X, y, as_share(shrinkage, "shrinkage"))
-    spread = data.spread(slice(None), unbiased=unbiased, within="within each class")
-    priors = data.counts / len(data.X)
-    return GDAModel(data.classes, priors, data.means, spread.covariance, spread, data.columns)
+    X, index, classes, columns = inputs.class_data(X, y)
+    priors = np.bincount(index) / len(X)
+    means, deviations = numerics.centred_by_class(X, index)
+    shrinkage = inputs.as_share(shrinkage, "shrinkage")
+    rows = numerics.Scatter(X, columns, means, deviations, shrinkage, "within each class")
+    spread = estimate_spread(rows, divisor=len(X) - len(classes) * bool(unbiased))
+    return GDAModel(classes, priors, means, spread.covariance, spread, columns)
+
+
+def estimate_spread(rows: numerics.Scatter, divisor: int) -> Spread:
+    """Step 3 above: S over its divisor, with the entries off the diagonal shrunk."""
+    covariance = rows.sum_of_products() / divisor
+    if rows.shrinkage:
+        variances = covariance.diagonal().copy()
+        covariance *= 1 - rows.shrinkage
+        np.fill_diagonal(covariance, variances)
+    return Spread(covariance, *rows.whiten(covariance, divisor))

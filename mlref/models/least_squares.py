@@ -1,15 +1,12 @@
-"""Ordinary least squares."""
+"""Least squares, without a penalty and with one."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from mlref.inputs.features import Columns, as_features
-from mlref.inputs.numbers import Floats
-from mlref.inputs.targets import as_target
-from mlref.models.algebra.factors import centred, r_factor
-from mlref.models.algebra.rank import drop_redundant
+from mlref import inputs, numerics
+from mlref.inputs import Columns, Floats
 from mlref.models.linear import LinearModel
 
 
@@ -24,23 +21,56 @@ class LeastSquaresModel(LinearModel):
     std_errors
         Their standard errors, the intercept's first. NaN for a redundant column, and throughout
         when there are no more rows than parameters.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> model = mlref.fit_least_squares([2021, 2022, 2023, 2024], [3.0, 4.5, 7.5, 8.0])
+    >>> print(f"{model.coef[0]:.3f} ± {model.std_errors[1]:.3f}")
+    1.800 ± 0.324
     """
 
     std_errors: Floats
 
 
 def fit_least_squares(X: Any, y: Any) -> LeastSquaresModel:
-    r"""Minimise the mean of :math:`(y_i - \theta_0 - \theta^\top x_i)^2`.
+    r"""Fit the line, or plane, with the least mean squared error.
 
-    1. The derivative in :math:`\theta_0` is zero when
-       :math:`\theta_0 = \bar y - \theta^\top \bar x`. Putting that back leaves
-       :math:`\|y_c - X_c \theta\|^2`, where :math:`X_c` and :math:`y_c` have their means removed.
-    2. Factor :math:`X_c = QR`, with orthonormal columns in :math:`Q` and :math:`R` triangular.
-       The part of :math:`y_c` outside the span of :math:`Q` cannot be fitted. The part inside,
-       :math:`z = Q^\top y_c`, is fitted exactly by solving :math:`R\theta = z`.
-    3. If the noise in :math:`y` is independent with variance :math:`s^2`, so is the noise in
-       :math:`z`. Then :math:`\theta = R^{-1} z` has covariance :math:`s^2 R^{-1} R^{-\top}`, and
-       :math:`\theta_0` has variance :math:`s^2 (1/n + \|R^{-\top} \bar x\|^2)`.
+    There are :math:`n` rows :math:`x_i`, each of :math:`d` features, and their targets :math:`y_i`.
+    We choose the intercept :math:`\theta_0` and the coefficients :math:`\theta` to minimise
+
+    .. math:: J = \frac1n \sum_i (y_i - \theta_0 - \theta^\top x_i)^2 .
+
+    1. **The intercept.** The derivative in :math:`\theta_0` is :math:`-2` times the mean residual.
+       It is zero when the plane passes through the means:
+
+       .. math:: \theta_0 = \bar y - \theta^\top \bar x .
+
+       Putting that back leaves :math:`nJ = \|y_c - X_c \theta\|^2`, where :math:`X_c` and
+       :math:`y_c` are the features and the targets with their means removed.
+    2. **The coefficients.** Factor :math:`X_c = QR`, where :math:`Q` has orthonormal columns and
+       :math:`R` is triangular. Split :math:`y_c` into its part :math:`Qz` along those columns,
+       where :math:`z = Q^\top y_c`, and the rest. The two are perpendicular, so by Pythagoras
+
+       .. math:: \|y_c - X_c\theta\|^2 = \|y_c - Qz\|^2 + \|z - R\theta\|^2 .
+
+       No :math:`\theta` changes the first term, and this one makes the second zero:
+
+       .. math:: \theta = R^{-1} z .
+
+    3. **Their standard errors.** Suppose that the noise in :math:`y` is uncorrelated, with the
+       variance :math:`\sigma^2`. As :math:`Q^\top Q = I`, so is the noise in :math:`z`. Hence
+
+       .. math:: \operatorname{Cov}(\theta) = \sigma^2 R^{-1} R^{-\top} .
+
+       The columns of :math:`X_c` add up to zero, so :math:`\bar y` is uncorrelated with
+       :math:`\theta`, and the two variances in step 1 add:
+
+       .. math::
+          \operatorname{Var}(\theta_0) = \sigma^2 \Big(\frac1n + \|R^{-\top} \bar x\|^2\Big) .
+
+       The residuals are free to move in :math:`n - d - 1` directions, each with the variance
+       :math:`\sigma^2`. So their sum of squares over :math:`n - d - 1` estimates it.
 
     Parameters
     ----------
@@ -49,6 +79,11 @@ def fit_least_squares(X: Any, y: Any) -> LeastSquaresModel:
     y
         One number a row.
 
+    Returns
+    -------
+    :class:`LeastSquaresModel`
+        The coefficients, their standard errors, and ``predict``.
+
     Warns
     -----
     UserWarning
@@ -56,42 +91,101 @@ def fit_least_squares(X: Any, y: Any) -> LeastSquaresModel:
 
     Examples
     --------
-    With one feature, the slope is the covariance over the variance:
+    Steps 1 and 2 in plain NumPy:
 
     >>> import numpy as np
     >>> import mlref
-    >>> year, sales = [2021, 2022, 2023, 2024], [3.0, 4.5, 7.5, 8.0]
-    >>> model = mlref.fit_least_squares(year, sales)
-    >>> print(f"{model.coef[0]:.3f} ± {model.std_errors[1]:.3f}")
-    1.800 ± 0.324
-    >>> print(f"{np.cov(year, sales)[0, 1] / np.var(year, ddof=1):.3f}")
-    1.800
+    >>> X, y = np.array([[1, 2], [2, 1], [3, 5], [4, 3], [6, 4]]), np.array([1, 3, 2, 6, 7])
+    >>> Q, R = np.linalg.qr(X - X.mean(axis=0))
+    >>> theta = np.linalg.solve(R, Q.T @ (y - y.mean()))
+    >>> print(f"{y.mean() - theta @ X.mean(axis=0):.4f}", theta.round(4))
+    0.8889 [ 1.5556 -0.6889]
+    >>> mlref.fit_least_squares(X, y)
+    LeastSquaresModel(intercept=0.8889, coef=[1.556, -0.6889])
+
+    The shipped code differs in two ways. It gets :math:`z` by factoring :math:`y_c` beside
+    :math:`X_c`, so that :math:`Q` is never stored. And it leaves out any redundant column, which
+    would make :math:`R` singular. Both are in :mod:`mlref.numerics.coordinates`.
+
+    By another route, the textbook's inverse gives the same standard errors:
+
+    >>> model, Z = mlref.fit_least_squares(X, y), np.c_[np.ones(5), X]
+    >>> variance = np.sum((y - model.predict(X)) ** 2) / (5 - 3)
+    >>> np.allclose(model.std_errors**2, variance * np.linalg.inv(Z.T @ Z).diagonal())
+    True
     """
-    X, columns = as_features(X)
-    return least_squares(X, as_target(y, len(X)), columns)
-
-
-def centred_factor(X: Floats, y: Floats) -> tuple[Floats, float, Floats]:
-    """The means, and the triangular factor ``[R, z]`` of the centred columns beside ``y``."""
-    mean, deviations = centred(np.column_stack([X, y]), in_place=True)
-    return mean[:-1], float(mean[-1]), r_factor(deviations)
+    return least_squares(*inputs.regression_data(X, y))
 
 
 def least_squares(X: Floats, y: Floats, columns: Columns) -> LeastSquaresModel:
-    """`fit_least_squares` on input that has been checked."""
-    n, d = X.shape
-    x_mean, y_mean, factor = centred_factor(X, y)
-    kept = drop_redundant(factor[:, :d], x_mean, n, columns)
-    if (rank := len(kept)) < d:
-        factor = r_factor(factor[:, np.r_[kept, d]])
-    R, z, unfitted = factor[:rank, :rank], factor[:rank, rank], factor[rank, rank]
+    """Steps 1 to 3 above, on input that has been checked."""
+    R, z, unfitted, basis, x_mean, y_mean = numerics.compress(X, y, columns, l2=0)
+    coef = basis @ np.linalg.solve(R, z)
+    intercept = y_mean - coef @ x_mean
 
-    coef = np.zeros(d)
-    coef[kept] = np.linalg.solve(R, z)
+    n, d = len(X), len(R)
+    sigma = unfitted / np.sqrt(n - d - 1) if n > d + 1 else np.nan
+    root = basis @ np.linalg.inv(R)
+    std_errors = sigma * numerics.std_errors(np.append(x_mean @ root, n**-0.5), root)
+    return LeastSquaresModel(float(intercept), coef, columns, std_errors)
 
-    s = abs(unfitted) / np.sqrt(n - rank - 1) if n > rank + 1 else np.nan
-    R_inverse = np.linalg.inv(R)
-    std_errors = np.full(d + 1, np.nan)
-    std_errors[0] = s * np.sqrt(1 / n + np.sum((x_mean[kept] @ R_inverse) ** 2))
-    std_errors[1 + kept] = s * np.linalg.norm(R_inverse, axis=1)
-    return LeastSquaresModel(float(y_mean - x_mean @ coef), coef, columns, std_errors)
+
+def fit_ridge(X: Any, y: Any, *, l2: float) -> LinearModel:
+    r"""Least squares with a penalty that pulls the coefficients, but not the intercept, toward 0.
+
+    With :math:`\lambda` = `l2`, it minimises
+
+    .. math:: J = \frac1n \sum_i (y_i - \theta_0 - \theta^\top x_i)^2 + \lambda \|\theta\|^2 .
+
+    1. The penalty does not involve :math:`\theta_0`, so
+       :math:`\theta_0 = \bar y - \theta^\top \bar x` as in :func:`fit_least_squares`. What remains,
+       times :math:`n`, is :math:`\|y_c - X_c\theta\|^2 + n\lambda\|\theta\|^2`, where :math:`X_c`
+       and :math:`y_c` have their means removed.
+    2. Its gradient :math:`-2X_c^\top(y_c - X_c\theta) + 2n\lambda\theta` is zero at
+
+       .. math:: \theta = (X_c^\top X_c + n\lambda I)^{-1} X_c^\top y_c .
+
+       For :math:`\lambda > 0` the matrix is positive definite, so the answer is unique whatever
+       the columns are.
+    3. The penalty is itself a sum of squares: that of :math:`d` extra rows
+       :math:`\sqrt{n\lambda}\, I` whose targets are 0. So ridge regression is least squares on a
+       few more rows, each of which claims that one coefficient is zero.
+
+    Parameters
+    ----------
+    X
+        The features. The penalty treats all coefficients alike, so it depends on the columns'
+        units: standardise them first unless they share one.
+    y
+        One number a row.
+    l2
+        The penalty :math:`\lambda`. scikit-learn's ``alpha`` is ``n * l2``; 0 is least squares.
+
+    Returns
+    -------
+    :class:`LinearModel`
+        The intercept, the coefficients, and ``predict``.
+
+    Examples
+    --------
+    Step 2 in plain NumPy:
+
+    >>> import numpy as np
+    >>> import mlref
+    >>> X, y, l2 = np.array([[1, 2], [2, 1], [3, 5], [4, 3]]), np.array([1, 3, 2, 6]), 0.5
+    >>> (n, d), Xc, yc = X.shape, X - X.mean(axis=0), y - y.mean()
+    >>> np.linalg.solve(Xc.T @ Xc + n * l2 * np.eye(d), Xc.T @ yc).round(4)
+    array([ 1.1944, -0.3889])
+    >>> mlref.fit_ridge(X, y, l2=l2).coef.round(4)
+    array([ 1.1944, -0.3889])
+
+    The shipped code takes the route of step 3, because forming :math:`X_c^\top X_c` would double
+    the digits lost to rounding: see :mod:`mlref.numerics.factors`.
+    """
+    X, y, columns = inputs.regression_data(X, y)
+    if (l2 := inputs.as_non_negative(l2, "l2")) == 0:
+        return least_squares(X, y, columns)
+    R, z, _, basis, x_mean, y_mean = numerics.compress(X, y, columns, l2)
+    extra_rows = np.sqrt(len(X) * l2) * np.eye(len(R))
+    coef = basis @ numerics.solve_stacked(extra_rows, R, z)
+    return LinearModel(float(y_mean - coef @ x_mean), coef, columns)

@@ -1,28 +1,14 @@
-"""Logistic regression."""
+"""Logistic regression, by Newton's method and by gradient descent."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from mlref.inputs.features import Columns, as_features
-from mlref.inputs.messages import listed
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import as_non_negative
-from mlref.inputs.targets import Labels, as_classes, as_weights, check_two_classes
-from mlref.models.algebra.factors import (
-    MAX_INFLATION,
-    centred,
-    column_norms,
-    r_factor,
-    typical_row,
-    with_intercept,
-)
-from mlref.models.algebra.rank import informative_columns
-from mlref.models.algebra.row_space import is_wide, row_space
-from mlref.models.algebra.sharing import sharing_basis
+from mlref import inputs, numerics
+from mlref.inputs import Columns, Floats, Indices, Labels
 from mlref.models.linear import LinearClassifier
-from mlref.models.newton import LogLoss, newton
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -42,6 +28,13 @@ class LogisticModel(LinearClassifier):
         The mean log loss plus the penalty.
     gradient_norm
         The length of the objective's gradient, in the columns' own units.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> model = mlref.fit_logistic([1, 2, 2, 3, 4, 4, 5, 6], [0, 0, 1, 0, 1, 0, 1, 1])
+    >>> print(f"{model.coef[0]:.2f} ± {model.std_errors[1]:.2f}", model.gradient_norm < 1e-12)
+    0.90 ± 0.65 True
     """
 
     std_errors: Floats | None
@@ -56,26 +49,37 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
     Write :math:`z_i = (1, x_i)` and :math:`\beta = (\theta_0, \theta)`. Row :math:`i` then has
     the score :math:`s_i = \beta^\top z_i` and the probability :math:`p_i = \sigma(s_i)`.
 
-    1. **The loss.** Minus the log-probability of the label is
-       :math:`\ell_i = \log(1 + e^{s_i}) - y_i s_i`. With :math:`\lambda` = `l2`, the objective is
+    1. **The loss.** The label :math:`y_i`, which is 0 or 1, has the probability
+       :math:`e^{y_i s_i} / (1 + e^{s_i})`: try both cases. Minus its logarithm is the *log loss*,
+
+       .. math:: \ell_i = \log(1 + e^{s_i}) - y_i s_i .
+
+       With the penalty :math:`\lambda` = `l2`, the objective is
 
        .. math:: J(\beta) = \frac1n \sum_i \ell_i + \frac\lambda2 \|\theta\|^2 .
 
-    2. **The gradient.** :math:`d\ell_i/ds_i = p_i - y_i`, and :math:`s_i` has gradient
+    2. **The gradient.** The derivative of :math:`\ell_i` in :math:`s_i` is
+       :math:`e^{s_i} / (1 + e^{s_i}) - y_i = p_i - y_i`, and :math:`s_i` has the gradient
        :math:`z_i`. With :math:`D = \operatorname{diag}(0, 1, \dots, 1)` to spare the intercept,
 
        .. math:: g = \frac1n \sum_i (p_i - y_i)\, z_i + \lambda D \beta .
 
-    3. **The Hessian.** :math:`\sigma' = \sigma(1 - \sigma)`, so
+    3. **The Hessian.** Differentiate again. As :math:`\sigma' = \sigma(1 - \sigma)`,
 
        .. math:: H = \frac1n \sum_i p_i (1 - p_i)\, z_i z_i^\top + \lambda D .
 
        Every term is positive semidefinite, so :math:`J` is convex and has no false minimum.
-    4. **The step.** Near :math:`\beta`, a move :math:`\delta` changes :math:`J` by about
-       :math:`g^\top\delta + \frac12 \delta^\top H \delta`, which is least at
-       :math:`\delta = -H^{-1} g`. Far from the optimum that can miss, so the step is halved
-       until :math:`J` falls, or doubled if that is better. Near it, each full step doubles the
-       correct digits.
+    4. **The step.** By Taylor's theorem, a small move :math:`\delta` changes :math:`J` by about
+       :math:`g^\top\delta + \frac12 \delta^\top H \delta`. The gradient of that,
+       :math:`g + H\delta`, is zero at
+
+       .. math:: \delta = -H^{-1} g .
+
+       Take that step, and repeat. Near the optimum, each one doubles the correct digits.
+    5. **The standard errors.** Without a penalty, the gradient at the true :math:`\beta` is a mean
+       of independent terms in which :math:`y_i` has the variance :math:`p_i(1 - p_i)`. So its
+       covariance is :math:`H/n`. The estimate is about one step :math:`-H^{-1} g` from the truth,
+       so its own covariance is about :math:`H^{-1}/n`.
 
     Parameters
     ----------
@@ -87,6 +91,11 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
         The penalty :math:`\lambda`. scikit-learn's ``C`` is ``1 / (n * l2)``.
     sample_weight
         How many times each row counts. The means above become weighted means.
+
+    Returns
+    -------
+    :class:`LogisticModel`
+        A :class:`LinearClassifier`, with standard errors and a record of the search.
 
     Raises
     ------
@@ -101,85 +110,151 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
 
     Examples
     --------
-    With one yes-or-no feature the answer can be counted. The odds are 1 to 3 without it and 3 to
-    2 with it, so the coefficient must be the log of their ratio:
+    Steps 2 to 4 in plain NumPy:
 
     >>> import numpy as np
     >>> import mlref
-    >>> x = [0, 0, 0, 0, 1, 1, 1, 1, 1]
-    >>> y = [0, 0, 0, 1, 0, 0, 1, 1, 1]
+    >>> x, y = np.array([0, 0, 0, 0, 1, 1, 1, 1, 1]), np.array([0, 0, 0, 1, 0, 0, 1, 1, 1])
+    >>> Z, beta, n = np.c_[np.ones(9), x], np.zeros(2), 9
+    >>> for _ in range(6):
+    ...     p = mlref.sigmoid(Z @ beta)
+    ...     g = Z.T @ (p - y) / n
+    ...     H = Z.T @ np.diag(p * (1 - p)) @ Z / n
+    ...     beta -= np.linalg.solve(H, g)
+    >>> beta.round(6)
+    array([-1.098612,  1.504077])
     >>> model = mlref.fit_logistic(x, y)
     >>> print(f"{model.intercept:.6f} {model.coef[0]:.6f}")
     -1.098612 1.504077
+
+    The shipped code takes the same step. Far from the optimum a full one can overshoot, so
+    :mod:`mlref.numerics.newton` chooses its length and decides when to stop, and
+    :mod:`mlref.numerics.separation` decides whether there is an optimum to find.
+
+    By another route, this answer can be counted. The odds are 1 to 3 without the feature and 3 to 2
+    with it, so the coefficient must be the log of their ratio:
+
     >>> print(f"{np.log(1 / 3):.6f} {np.log((3 / 2) / (1 / 3)):.6f}")
     -1.098612 1.504077
     """
-    X, columns, classes, signs = two_class_data(X, y)
-    l2, weights = as_non_negative(l2, "l2"), as_weights(sample_weight, len(X))
-    if not weights.all():
-        X, signs, weights = X[weights > 0], signs[weights > 0], weights[weights > 0]
-        if np.ptp(signs) == 0:
-            only = listed([classes[int(signs[0] > 0)]])
-            raise ValueError(f"Only one class, {only}, has any sample_weight. Both need some.")
+    inputs.check_aligned(inputs.row_labels(X), sample_weight, "sample_weight")
+    X, y, classes, columns = two_class_data(X, y)
+    X, y, weights = inputs.weighted_rows(X, y, classes, sample_weight)
+    l2, shares = inputs.as_non_negative(l2, "l2"), weights / weights.sum()  # 1/n, if unweighted
+    design = numerics.design(X, columns, l2)
+    Z, l2_D, signs = design.Z, l2 * design.D, 2.0 * y - 1
 
-    shares = weights / weights.sum()
+    def objective(beta: Floats, s: Floats) -> float:
+        return shares @ numerics.softplus(-signs * s) + l2_D @ beta**2 / 2
+
+    def newton_step(beta: Floats, s: Floats) -> Floats:
+        p, q = numerics.probabilities(s)  # q is 1 - p
+        g = (shares * np.where(y, -q, p)) @ Z + l2_D * beta  # that is p - y, with all its digits
+        W = numerics.hessian_whitener(Z, shares * p * q, l2_D)  # W @ W.T is the inverse of H
+        return -W @ (g @ W)
+
+    start = np.zeros(Z.shape[1])
+    start[0] = np.log(shares @ y) - np.log(shares @ (1 - y))  # the best constant
+    check = None if l2 else partial(numerics.check_overlap, Z, signs)
+    beta, n_iter = numerics.minimise(objective, newton_step, Z, start, check)
+
+    (intercept, coef), s, std_errors = design.original(beta), Z @ beta, None
+    p, q = numerics.probabilities(s)
     if l2 == 0:
-        intercept, coef, unit_errors, n_iter = _unpenalised(X, signs, shares, columns)
-        std_errors = unit_errors / np.sqrt(weights.sum())
-    else:
-        (intercept, coef, n_iter), std_errors = _penalised(X, signs, shares, l2), None
-
-    margins = signs * (intercept + X @ coef)
-    slopes = shares * LogLoss.slopes(margins, signs)
+        W = numerics.hessian_whitener(Z, weights * p * q, l2_D)
+        std_errors = numerics.std_errors(*design.original(W))
+    slopes = shares * np.where(y, -q, p)
     return LogisticModel(
-        intercept,
+        float(intercept),
         coef,
         classes=classes,
         _columns=columns,
         std_errors=std_errors,
         n_iter=n_iter,
-        objective=float(shares @ LogLoss.losses(margins) + l2 / 2 * coef @ coef),
+        objective=float(objective(beta, s)),
         gradient_norm=float(np.hypot(slopes.sum(), np.linalg.norm(slopes @ X + l2 * coef))),
     )
 
 
-def two_class_data(X: Any, y: Any) -> tuple[Floats, Columns, Labels, Floats]:
-    """Checked features, their columns, the two classes, and each row's class as -1 or +1."""
-    X, columns = as_features(X)
-    classes, index = as_classes(y, len(X))
-    check_two_classes(classes, "Logistic regression", "Merge some, or use fit_gda.")
-    return X, columns, classes, 2.0 * index - 1
+def fit_logistic_gd(X: Any, y: Any, *, steps: int) -> LogisticModel:
+    r"""Plain gradient descent on the log loss, from zero, stopped where it is told.
+
+    This is here to show what an unconverged fit looks like: it neither rescales the columns nor
+    checks for convergence. To fit a model, use :func:`fit_logistic`, whose notation this follows.
+
+    **Why** :math:`1/L` **is a safe step.**
+
+    1. :math:`p(1 - p) \le 1/4`, so the Hessian never exceeds :math:`Z^\top Z / 4n`, where
+       :math:`Z` has the rows :math:`z_i = (1, x_i)`. Let :math:`L` be that matrix's largest
+       eigenvalue. No direction ever has more curvature than :math:`L`.
+    2. By Taylor's theorem, a step of length :math:`t` against the gradient :math:`g` then gives
+
+       .. math:: J(\beta - t g) \le J(\beta) - t \|g\|^2 + \tfrac12 L t^2 \|g\|^2 .
+
+    3. The bound is least at :math:`t = 1/L`, where it promises a fall of :math:`\|g\|^2 / 2L`.
+       That is the best *promise*. Another length may happen to fall further.
+
+    The steepest direction sets :math:`L`. A direction with :math:`\kappa` times less curvature
+    needs about :math:`\kappa` steps to get anywhere, which is why badly scaled columns are slow.
+
+    Parameters
+    ----------
+    X, y
+        The features, and two labels of any kind.
+    steps
+        How many steps to take.
+
+    Returns
+    -------
+    :class:`LogisticModel`
+        Where the last step ended. Its ``gradient_norm`` is 0 only at the minimum.
+
+    Examples
+    --------
+    The first step keeps the promise of step 3, and many steps arrive where Newton's method does:
+
+    >>> import numpy as np
+    >>> import mlref
+    >>> x, y = np.array([-2, -1, 0, 1, 2, 3]), [0, 0, 1, 0, 1, 1]
+    >>> Z = np.c_[np.ones(6), x]
+    >>> L = np.linalg.eigvalsh(Z.T @ Z / (4 * 6)).max()
+    >>> start, after = (mlref.fit_logistic_gd(x, y, steps=k) for k in (0, 1))
+    >>> print(f"fell {start.objective - after.objective:.3f}, "
+    ...       f"promised {start.gradient_norm**2 / (2 * L):.3f}")
+    fell 0.235, promised 0.208
+    >>> mlref.fit_logistic_gd(x, y, steps=500)
+    LogisticModel(intercept=-0.607, coef=[1.214])
+    >>> mlref.fit_logistic(x, y)
+    LogisticModel(intercept=-0.607, coef=[1.214])
+    """
+    X, y, classes, columns = two_class_data(X, y)
+    n, steps = len(X), inputs.as_count(steps, "steps", least=0)
+    Z = numerics.with_intercept(X)
+    gram = Z.T @ Z if n >= Z.shape[1] else Z @ Z.T  # the two have the same largest eigenvalue
+    L = np.linalg.eigvalsh(gram / (4 * n)).max()
+
+    def gradient(beta: Floats) -> Floats:
+        p, _ = numerics.probabilities(Z @ beta)
+        return (p - y) @ Z / n
+
+    beta = np.zeros(Z.shape[1])
+    for _ in range(steps):
+        beta -= gradient(beta) / L
+
+    return LogisticModel(
+        float(beta[0]),
+        beta[1:],
+        classes=classes,
+        _columns=columns,
+        std_errors=None,
+        n_iter=steps,
+        objective=float(numerics.softplus((1 - 2 * y) * (Z @ beta)).mean()),
+        gradient_norm=float(np.linalg.norm(gradient(beta))),
+    )
 
 
-def _unpenalised(
-    X: Floats, signs: Floats, shares: Floats, columns: Columns
-) -> tuple[float, Floats, Floats, int]:
-    kept = informative_columns(X, columns)
-    origin = typical_row(X)[kept]
-    loss = LogLoss(with_intercept(X[:, kept], origin), signs, shares, 0.0)
-    beta, n_iter = newton(loss)
-    coef = np.zeros(columns.count)
-    coef[kept] = beta[1:]
-
-    W = loss.inverse_hessian_root(loss.margins(beta))
-    errors = np.full(columns.count + 1, np.nan)
-    errors[0] = np.linalg.norm(W[0] - origin @ W[1:])
-    errors[1 + kept] = np.linalg.norm(W[1:], axis=1)
-    return float(beta[0] - origin @ beta[1:]), coef, errors, n_iter
-
-
-def _penalised(X: Floats, signs: Floats, shares: Floats, l2: float) -> tuple[float, Floats, int]:
-    if is_wide(X):
-        mean, coordinates, to_columns = row_space(X)
-        intercept, coef, n_iter = _penalised(coordinates, signs, shares, l2)
-        coef = to_columns(coef)
-        return float(intercept - mean @ coef), coef, n_iter
-    origin = typical_row(X)
-    Z, Q = with_intercept(X, origin), None
-    if column_norms(Z).max() ** 2 > MAX_INFLATION * len(X) * l2:  # rounding could outweigh l2
-        mean, deviations = centred(X)
-        Q = sharing_basis(r_factor(deviations), mean, len(X), l2)
-    Z = Z if Q is None else with_intercept(Z[:, 1:] @ Q)
-    beta, n_iter = newton(LogLoss(Z, signs, shares, l2))
-    coef = beta[1:] if Q is None else Q @ beta[1:]
-    return float(beta[0] - origin @ coef), coef, n_iter
+def two_class_data(X: Any, y: Any) -> tuple[Floats, Indices, Labels, Columns]:
+    """Checked features, each row's class as 0 or 1, the two labels, and the features' columns."""
+    X, y, classes, columns = inputs.class_data(X, y)
+    inputs.check_two_classes(classes, "Logistic regression", "Merge some, or use fit_softmax.")
+    return X, y, classes, columns

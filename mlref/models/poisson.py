@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mlref.inputs.features import Columns, as_features
-from mlref.inputs.messages import RowError
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import as_non_negative
-from mlref.inputs.targets import Labels, as_classes, check_two_classes
+from mlref import inputs
+from mlref.inputs import Columns, Floats, Labels, RowError
 from mlref.models.classifier import Classifier
 from mlref.models.linear import LinearClassifier
 
@@ -24,6 +21,13 @@ class PoissonModel(Classifier):
         The sorted labels, and each one's share of the rows.
     rates
         The expected count of each column, with one row a class.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> model = mlref.fit_poisson_nb([[1, 4], [1, 2], [3, 1], [5, 1]], [0, 0, 1, 1])
+    >>> model.rates.tolist(), model.predict([[0, 5], [6, 0]]).tolist()
+    ([[1.0, 3.0], [4.0, 1.0]], [0, 1])
     """
 
     classes: Labels
@@ -33,7 +37,7 @@ class PoissonModel(Classifier):
     _shown = ("classes", "priors")
 
     def _class_scores(self, X: Any) -> Floats:
-        X = _as_counts(self._columns.match(X), self._columns)
+        X = inputs.as_counts(self._columns.match(X), self._columns)
         never = self.rates == 0  # such a class is sure to give a count of 0
         # The densities' factor 1/x! is the same in every class, so Bayes' rule cancels it.
         log_densities = X @ np.log(np.where(never, 1, self.rates)).T - self.rates.sum(axis=1)
@@ -52,7 +56,7 @@ class PoissonModel(Classifier):
         counts are independent. The prior probability of class 1 is :math:`\phi`.
 
         1. **Start from the log-odds.** By Bayes' rule, as for
-           :meth:`GDA <mlref.models.gda.GDAModel.to_linear>`,
+           :meth:`GDA <mlref.GDAModel.to_linear>`,
            :math:`p(y = 1 \mid x) = \sigma(s(x))` with
 
            .. math:: s(x) = \log p(x \mid 1) - \log p(x \mid 0) + \log \frac{\phi}{1 - \phi} .
@@ -79,17 +83,24 @@ class PoissonModel(Classifier):
         .. math::
            s(x) = (\eta_1 - \eta_0)^\top T(x) + \log \frac{\phi}{1 - \phi} - a(\eta_1) + a(\eta_0) .
 
-        That is linear in :math:`T(x)`, and so in :math:`x` whenever :math:`T(x) = x`:
+        That is linear in :math:`T(x)`, and so in :math:`x` whenever :math:`T(x) = x`. To find
+        :math:`\eta`, write out the log-density, and read off what multiplies :math:`x`:
 
         - Poisson counts have :math:`\eta = \log r` and :math:`a = \sum_j r_j`, which gives step 3.
         - Gaussians with a shared :math:`\Sigma` have :math:`\eta = \Sigma^{-1}\mu` and
           :math:`a = \frac12 \mu^\top \Sigma^{-1} \mu`, which gives GDA's formula. The quadratic
           term lives in :math:`b(x)`.
-        - Yes-or-no features with probabilities :math:`q_j` have
-          :math:`\eta_j = \log(q_j / (1 - q_j))` and :math:`a = -\sum_j \log(1 - q_j)`.
+        - A yes-or-no feature with the probability :math:`q_j` adds
+          :math:`x_j \log q_j + (1 - x_j) \log(1 - q_j)`,
+          so :math:`\eta_j = \log(q_j / (1 - q_j))` and :math:`a = -\sum_j \log(1 - q_j)`.
 
         Many generative models thus lead to the one logistic form. So the form cannot tell you
         which of them is true, and logistic regression, which assumes only the form, assumes less.
+
+        Returns
+        -------
+        :class:`~mlref.LinearClassifier`
+            With the ``intercept`` :math:`\theta_0` and the ``coef`` :math:`\theta`.
 
         Raises
         ------
@@ -112,7 +123,7 @@ class PoissonModel(Classifier):
         >>> print(f"{mlref.sigmoid(rule.intercept + rule.coef @ [2, 7]):.8f}")
         0.34861407
         """
-        check_two_classes(self.classes, "to_linear", "Use predict_proba.")
+        inputs.check_two_classes(self.classes, "to_linear", "Use predict_proba.")
         never = self.rates == 0
         if len(one_sided := np.flatnonzero(never[0] != never[1])):
             raise ValueError(
@@ -134,7 +145,7 @@ def fit_poisson_nb(X: Any, y: Any, *, smoothing: float = 0.0) -> PoissonModel:
     zero when the rate :math:`r` is the average count.
 
     For two classes the posterior is a sigmoid: see
-    :meth:`~mlref.models.poisson.PoissonModel.to_linear`.
+    :meth:`~mlref.PoissonModel.to_linear`.
 
     Parameters
     ----------
@@ -143,6 +154,11 @@ def fit_poisson_nb(X: Any, y: Any, *, smoothing: float = 0.0) -> PoissonModel:
     smoothing
         Added to each column's total in each class, before dividing by :math:`n_k`. Without it, a
         count that a class has never shown rules that class out for good.
+
+    Returns
+    -------
+    :class:`PoissonModel`
+        The priors and the rates, and ``predict`` and ``predict_proba``.
 
     Examples
     --------
@@ -155,21 +171,9 @@ def fit_poisson_nb(X: Any, y: Any, *, smoothing: float = 0.0) -> PoissonModel:
     array([[0.5, 3.5],
            [4.5, 1.5]])
     """
-    X, columns = as_features(X)
-    X, smoothing = _as_counts(X, columns), as_non_negative(smoothing, "smoothing")
-    classes, index = as_classes(y, len(X))
+    X, index, classes, columns = inputs.class_data(X, y)
+    X, smoothing = inputs.as_counts(X, columns), inputs.as_non_negative(smoothing, "smoothing")
     counts = np.bincount(index)
     totals = np.array([X[index == k].sum(axis=0) for k in range(len(classes))])
-    return PoissonModel(classes, counts / len(X), (totals + smoothing) / counts[:, None], columns)
-
-
-def _as_counts(X: Floats, columns: Columns) -> Floats:
-    if (wrong := (X < 0) | (np.floor(X) != X)).any():
-        row, j = np.unravel_index(wrong.argmax(), X.shape)
-        kind = "negative" if X[row, j] < 0 else "fractional"
-        raise RowError(
-            f"X's {columns.describe([j])} has the {kind} count {X[row, j]:g} in ",
-            int(row),
-            ". Poisson counts are non-negative integers; for measurements, use fit_gda.",
-        )
-    return X
+    rates = (totals + smoothing) / counts[:, None]
+    return PoissonModel(classes, counts / len(X), rates, columns)

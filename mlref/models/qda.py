@@ -5,13 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from mlref.inputs.features import Columns
-from mlref.inputs.messages import shown
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import as_share
-from mlref.inputs.targets import Labels
+from mlref import inputs, numerics
+from mlref.inputs import Columns, Floats, Labels
 from mlref.models.classifier import Classifier
-from mlref.models.gaussian import ClassData, Spread
+from mlref.models.gda import Spread, estimate_spread
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,6 +21,12 @@ class QDAModel(Classifier):
         The sorted labels, each one's share of the rows, and its mean.
     covariances
         One matrix a class, after any shrinkage.
+
+    Examples
+    --------
+    >>> import mlref
+    >>> mlref.fit_qda([-1, 1, -6, 6], ["narrow", "narrow", "wide", "wide"]).covariances.ravel()
+    array([ 1., 36.])
     """
 
     classes: Labels
@@ -45,9 +48,15 @@ class QDAModel(Classifier):
 def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -> QDAModel:
     r"""Gaussian classes with a covariance each, which gives a curved boundary.
 
-    The log-likelihood of :func:`fit_gda` now splits into one term a class, so
-    :math:`\hat\Sigma_k` is the covariance of that class's rows alone. The log-odds keep the
-    quadratic term :math:`\frac12 x^\top (\Sigma_0^{-1} - \Sigma_1^{-1})\, x`.
+    Class :math:`k` has its own :math:`\Sigma_k`, and otherwise the notation of :func:`fit_gda`.
+
+    1. **The estimates.** The log-likelihood splits into one term a class, and each term is GDA's
+       with a single class. So the priors and the means are GDA's, and :math:`\hat\Sigma_k` is the
+       covariance of class :math:`k`'s rows alone.
+    2. **The log-odds.** Subtract the two log-densities, as
+       :meth:`for GDA <mlref.GDAModel.to_linear>`. Each holds
+       :math:`-\frac12 x^\top \Sigma_k^{-1} x`, which now differs between the classes. So the
+       log-odds keep the quadratic term :math:`\frac12 x^\top (\Sigma_0^{-1} - \Sigma_1^{-1})\, x`.
 
     Parameters
     ----------
@@ -57,6 +66,11 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
         From 0 to 1: each class's off-diagonal covariances are multiplied by ``1 - shrinkage``.
     unbiased
         Divide by :math:`n_k - 1` and not by the class's number of rows :math:`n_k`.
+
+    Returns
+    -------
+    :class:`QDAModel`
+        The estimates, and ``predict`` and ``predict_proba``.
 
     Raises
     ------
@@ -79,10 +93,15 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     >>> (7 * qda.predict_proba([0])).round(6)
     array([[6., 1.]])
     """
-    data = ClassData.of(X, y, as_share(shrinkage, "shrinkage"))
-    spreads = tuple(
-        data.spread(slice(k, k + 1), unbiased=unbiased, within=f"within class {shown(label)}")
-        for k, label in enumerate(data.classes)
-    )
-    priors, covariances = data.counts / len(data.X), np.array([s.covariance for s in spreads])
-    return QDAModel(data.classes, priors, data.means, covariances, spreads, data.columns)
+    X, index, classes, columns = inputs.class_data(X, y)
+    counts, shrinkage = np.bincount(index), inputs.as_share(shrinkage, "shrinkage")
+    means, deviations = numerics.centred_by_class(X, index)
+    inputs.check_entries(len(classes) * columns.count**2, "A covariance of all columns a class")
+    spreads = []
+    with inputs.each_warning_once():
+        for k, label in enumerate(classes):
+            within = f"within class {inputs.shown(label)}"
+            rows = numerics.Scatter(X, columns, means[[k]], [deviations[k]], shrinkage, within)
+            spreads.append(estimate_spread(rows, divisor=counts[k] - bool(unbiased)))
+    covariances = np.array([spread.covariance for spread in spreads])
+    return QDAModel(classes, counts / len(X), means, covariances, tuple(spreads), columns)

@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import Seed, as_non_negative, as_share
+from mlref.inputs import (
+    Floats,
+    Seed,
+    as_non_negative,
+    as_share,
+)
 from mlref.models.linear import LinearClassifier
 from mlref.populations.gaussian import GaussianClasses
-from mlref.populations.shared import Sample
+from mlref.populations.rules import Sample
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlref.inputs.options import as_non_negative
-from mlref.populations.calculus import normal_pdf, quadrature
+from mlref.inputs import as_non_negative
+from mlref.numerics import normal_pdf, quadrature
 
 
 def efron_efficiency(distance: float) -> float:
@@ -13,7 +13,7 @@ def efron_efficiency(distance: float) -> float:
     number of rows :math:`n` grows, that share tends to
 
     .. math::
-       \Big(1 + \frac{\Delta^2}{4}\Big)\, e^{-\Delta^2/8}
+       \text{efficiency} = \Big(1 + \frac{\Delta^2}{4}\Big)\, e^{-\Delta^2/8}
        \int \frac{\varphi(x)}{\cosh(\Delta x / 2)}\, dx ,
 
     where :math:`\varphi` is the standard normal density. Neither method cares about a linear change
@@ -22,7 +22,14 @@ def efron_efficiency(distance: float) -> float:
 
     1. **Which errors matter.** An error in :math:`\theta_1` only rescales the score. One in
        :math:`\theta_0` shifts the boundary, and one in :math:`\theta_2, \dots, \theta_d` tilts it.
-       Expanding the :meth:`exact error <mlref.GaussianClasses.risk>` to second order gives
+       Let :math:`\rho^2 = \theta_2^2 + \dots + \theta_d^2`. The
+       :meth:`exact error <mlref.GaussianClasses.risk>` is the mean of :math:`\Phi` at the two
+       points :math:`(-\Delta^2/2 \pm \theta_0) / \sqrt{\Delta^2 + \rho^2}`.
+
+       The tilt moves both points up from :math:`-\Delta/2` by about :math:`\rho^2 / 4\Delta`, and
+       :math:`\Phi` has the slope :math:`\varphi(\Delta/2)` there. The shift moves them
+       :math:`\theta_0 / \Delta` in opposite directions, so only the curvature
+       :math:`\frac\Delta2 \varphi(\Delta/2)` acts on it. Adding the two effects,
 
        .. math::
           \text{error} - \text{Bayes error} \approx \frac{\varphi(\Delta/2)}{4\Delta}
@@ -30,21 +37,26 @@ def efron_efficiency(distance: float) -> float:
 
        So we need the variances of these :math:`d` estimates. A maximum-likelihood estimate has
        the covariance :math:`\mathcal I^{-1} / n`, where the *information matrix* :math:`\mathcal I`
-       is the expected Hessian of one row's negative log-likelihood.
+       is the expected Hessian of one row's negative log-likelihood. (Step 5 of
+       :func:`fit_logistic` gives the argument.)
     2. **Logistic regression's information** is :math:`E[p(1 - p)\, zz^\top]`, from
-       :func:`fit_logistic`. By symmetry it is diagonal, and our :math:`d` entries all equal
-       :math:`A = E[p(1 - p)]`. Here :math:`p(1 - p) = 1 / (4\cosh^2(\Delta x_1 / 2))`, and the two
-       classes together give :math:`x_1` the density
-       :math:`\varphi(x)\, e^{-\Delta^2/8} \cosh(\Delta x / 2)`. So each variance is :math:`1/(nA)`:
+       :func:`fit_logistic`. Here :math:`p(1 - p) = 1 / (4\cosh^2(\Delta x_1 / 2))`, which is even
+       in :math:`x_1` and does not involve the other columns. So the matrix is diagonal, and our
+       :math:`d` entries all equal :math:`A = E[p(1 - p)]`. Each variance is :math:`1/(nA)`.
+
+       The density of :math:`x_1` is the mean of :math:`\varphi(x \pm \Delta/2)`. Expanding the
+       squares makes that :math:`\varphi(x)\, e^{-\Delta^2/8} \cosh(\Delta x / 2)`, so
 
        .. math:: A = \frac14\, e^{-\Delta^2/8} \int \frac{\varphi(x)}{\cosh(\Delta x / 2)}\, dx .
 
-    3. **GDA's information** is diagonal too, in its own parameters. It is :math:`1/2` for each
-       coordinate of each mean, 1 for each off-diagonal :math:`\Sigma_{jk}`, and :math:`1/4` for the
-       prior's log-odds :math:`b`. Their variances are :math:`2/n`, :math:`1/n` and :math:`4/n`.
+    3. **GDA's estimates are averages,** and are uncorrelated. A coordinate of a class's mean
+       averages :math:`n/2` values of variance 1, so its variance is :math:`2/n`. An off-diagonal
+       :math:`\Sigma_{jk}` averages :math:`n` products of variance 1, which gives :math:`1/n`. The
+       share of class 1 has the variance :math:`1/4n`, and near a half its log-odds :math:`b` move
+       four times as fast, which gives :math:`4/n`.
     4. **Carry those to** :math:`\theta`. Near the identity,
        :math:`\Sigma^{-1} \approx 2I - \Sigma`. So to first order,
-       :meth:`GDA's formulas <mlref.models.gda.GDAModel.to_linear>` give
+       :meth:`GDA's formulas <mlref.GDAModel.to_linear>` give
 
        .. math::
           \theta_j &\approx (\mu_1 - \mu_0)_j - \Delta\, \Sigma_{j1} \quad (j \ge 2), \\
@@ -53,6 +65,11 @@ def efron_efficiency(distance: float) -> float:
        Each has the variance :math:`(4 + \Delta^2) / n`.
     5. **Divide.** GDA's excess error over logistic regression's is :math:`(4 + \Delta^2) A`. Both
        fall like :math:`1/n`, so that is also the ratio of the rows that they need.
+
+    Returns
+    -------
+    float
+        That share, from 0 to 1.
 
     References
     ----------
@@ -74,6 +91,8 @@ def efron_efficiency(distance: float) -> float:
     0.90
     """
     distance = as_non_negative(distance, "distance")
+    if distance > 80:  # the answer is below the smallest float64
+        return 0.0
     x, weights = quadrature(0, 9 / max(1, distance / 9), 128)  # one half of an even integrand
     integral = 2 * weights @ (normal_pdf(x) / np.cosh(distance * x / 2))
     return float((1 + distance**2 / 4) * np.exp(-(distance**2) / 8) * integral)

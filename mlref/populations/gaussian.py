@@ -6,11 +6,19 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import Seed, as_count, as_finite, as_non_negative
+from mlref.inputs import (
+    Floats,
+    Seed,
+    as_count,
+    as_finite,
+    as_non_negative,
+    as_parameter,
+    as_prior,
+    check_width,
+)
 from mlref.models.linear import LinearClassifier
-from mlref.populations.calculus import normal_cdf
-from mlref.populations.shared import Sample, as_linear_rule, as_parameter, as_prior, draw_labels
+from mlref.numerics import normal_cdf
+from mlref.populations.rules import Sample, as_linear_rule, as_sample_size, draw_labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +66,8 @@ class GaussianClasses(Frozen):
         The covariance is :math:`\Sigma_{jk} = \rho^{|j - k|}`, where :math:`\rho` is `correlation`.
         The means lie along `direction`, which is :math:`(1, \dots, 1)` unless given.
         """
-        steps = np.arange(as_count(d, "d", least=1))
+        check_width(d := as_count(d, "d", least=1), "A covariance")
+        steps = np.arange(d)
         covariance = as_finite(correlation, "correlation") ** np.abs(steps[:, None] - steps)
         along = np.ones(d) if direction is None else as_parameter(direction, "direction", (d,))
         if not along.any():
@@ -70,7 +79,7 @@ class GaussianClasses(Frozen):
     def sample(self, n: int, rng: Seed = None, *, balanced: bool = False) -> Sample:
         """Draw `n` rows. If `balanced`, each class gets exactly its share of them."""
         rng = np.random.default_rng(rng)
-        y = draw_labels(n, self.prior, balanced, rng)
+        y = draw_labels(as_sample_size(n, len(self.covariance)), self.prior, balanced, rng)
         noise = rng.standard_normal((len(y), len(self.covariance)))
         return Sample(self.means[y] + noise @ np.linalg.cholesky(self.covariance).T, y)
 
@@ -106,7 +115,7 @@ class GaussianClasses(Frozen):
         2. Class 0 is misread when :math:`s > 0`, and class 1 when it is not. With :math:`\Phi` the
            standard normal distribution function, the error rate is
 
-           .. math:: (1 - \phi)\, \Phi(m_0 / \tau) + \phi\, \Phi(-m_1 / \tau) .
+           .. math:: \text{error} = (1 - \phi)\, \Phi(m_0 / \tau) + \phi\, \Phi(-m_1 / \tau) .
 
         3. **The Bayes error.** With equal priors, the best rule has
            :math:`\theta = \Sigma^{-1} (\mu_1 - \mu_0)` and passes midway between the means. Then

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import Seed
+from mlref.inputs import Floats, Seed, as_parameter, as_prior
 from mlref.models.linear import LinearClassifier
-from mlref.populations.shared import Sample, as_parameter, as_prior, draw_labels
+from mlref.populations.rules import Sample, as_sample_size, draw_labels
 
 MAX_TERMS = 5_000_000
 
@@ -53,7 +52,7 @@ class PoissonClasses(Frozen):
     def sample(self, n: int, rng: Seed = None, *, balanced: bool = False) -> Sample:
         """Draw `n` rows. If `balanced`, each class gets exactly its share of them."""
         rng = np.random.default_rng(rng)
-        y = draw_labels(n, self.prior, balanced, rng)
+        y = draw_labels(as_sample_size(n, self.rates.shape[1]), self.prior, balanced, rng)
         return Sample(rng.poisson(self.rates[y]).astype(np.float64), y)
 
     @property

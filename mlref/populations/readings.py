@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import Seed, as_count
+from mlref.inputs import Floats, Seed, as_parameter
 from mlref.models.classifier import sigmoid
 from mlref.models.linear import LinearClassifier
-from mlref.populations.calculus import normal_cdf, normal_pdf, quadrature
-from mlref.populations.shared import Sample, as_linear_rule, as_parameter
+from mlref.numerics import normal_cdf, normal_pdf, quadrature
+from mlref.populations.rules import Sample, as_linear_rule, as_sample_size
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +60,7 @@ class NoisyReadings(Frozen):
 
     def sample(self, n: int, rng: Seed = None) -> Sample:
         """Draw `n` rows."""
-        n, rng = as_count(n, "n", least=1), np.random.default_rng(rng)
+        n, rng = as_sample_size(n, max(self.loadings.shape)), np.random.default_rng(rng)
         signals = rng.standard_normal((n, len(self.weights)))
         X = signals @ self.loadings.T + self.noise * rng.standard_normal((n, len(self.noise)))
         return Sample(X, (rng.random(n) < sigmoid(signals @ self.weights)).astype(np.intp))
@@ -84,9 +83,15 @@ class NoisyReadings(Frozen):
     def risk(self, model: Any) -> float:
         r"""The exact error rate of a linear rule, or of a model that has ``to_linear``.
 
-        Write the true log-odds as :math:`\|w\| u`, with :math:`u` standard normal. Given :math:`u`,
-        the rule's score is Gaussian with a mean linear in :math:`u`, and independent of the label.
-        That gives the chance that the two disagree, which is then integrated over :math:`u`.
+        Write the true log-odds as :math:`\|w\| u`, with :math:`u` standard normal.
+
+        1. The rule's score :math:`s` and :math:`u` are both linear in Gaussians. So given
+           :math:`u`, the score is Gaussian, with the mean :math:`\theta_0 + bu` and the variance
+           :math:`\tau^2 = \operatorname{Var} s - b^2`, where :math:`b` is their covariance.
+        2. The rule then says 1 with the probability :math:`q = \Phi((\theta_0 + bu) / \tau)`. The
+           label is 1 with the probability :math:`p = \sigma(\|w\| u)`, independently.
+        3. They disagree with the probability :math:`q(1 - p) + (1 - q)p`. Average that over
+           :math:`u`.
         """
         rule, strength = as_linear_rule(model, len(self.noise)), np.linalg.norm(self.weights)
         slope = rule.coef @ self.loadings @ self.weights / strength

@@ -8,12 +8,17 @@ from typing import Any
 import numpy as np
 
 from mlref.frozen import Frozen
-from mlref.inputs.numbers import Floats
-from mlref.inputs.options import Seed, as_count, as_non_negative
-from mlref.inputs.targets import as_target
-from mlref.models.features import poly_features
-from mlref.populations.calculus import quadrature
-from mlref.populations.shared import Sample
+from mlref.inputs import (
+    MAX_DEGREE,
+    Floats,
+    Seed,
+    as_count,
+    as_non_negative,
+    as_target,
+)
+from mlref.models.linear import poly_features
+from mlref.numerics import quadrature
+from mlref.populations.rules import Sample, as_sample_size
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +33,14 @@ class Decomposition(Frozen):
         How far the average fit is from the truth.
     variance
         How far a fit strays from the average fit.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import mlref
+    >>> parts = mlref.SineCurve(1).bias_variance(mlref.fit_least_squares, np.linspace(0, 1, 50))
+    >>> print(f"{parts.noise:.3f} + {parts.squared_bias:.3f} + {parts.variance:.3f}")
+    0.090 + 0.197 + 0.004
     """
 
     noise: float
@@ -54,7 +67,9 @@ class SineCurve(Frozen):
 
     Examples
     --------
-    The best line has the risk :math:`0.59 - 3/\pi^2`:
+    The wave has the variance 1/2. Its covariance with :math:`x` is :math:`-1/2\pi`, by parts, and
+    :math:`x` has the variance 1/12. So the best line explains :math:`12/4\pi^2`, and with the noise
+    of 0.09 it has the risk :math:`0.59 - 3/\pi^2`:
 
     >>> import numpy as np
     >>> import mlref
@@ -70,7 +85,7 @@ class SineCurve(Frozen):
     _shown = ("degree", "noise")
 
     def __post_init__(self) -> None:
-        degree = as_count(self.degree, "degree", least=1)
+        degree = as_count(self.degree, "degree", least=1, most=MAX_DEGREE)
         self._store(degree=degree, noise=as_non_negative(self.noise, "noise"))
 
     def features(self, x: Any) -> Floats:
@@ -84,7 +99,7 @@ class SineCurve(Frozen):
     def sample(self, n: int, rng: Seed = None) -> Sample:
         """Draw `n` rows, as their features and ``y``."""
         rng = np.random.default_rng(rng)
-        x = rng.random(as_count(n, "n", least=1))
+        x = rng.random(as_sample_size(n, self.degree))
         return Sample(self.features(x), self.truth(x) + self.noise * rng.standard_normal(len(x)))
 
     @property
@@ -128,6 +143,11 @@ class SineCurve(Frozen):
            :math:`\hat f(x) = \sum_i w_i(x)\, y_i`, where :math:`w_i` is the fit to a target of 1 in
            row :math:`i` and 0 elsewhere. So :math:`\bar f(x) = \sum_i w_i(x) f(x_i)`, and the
            variance is :math:`\sigma^2 \sum_i w_i(x)^2`.
+
+        Returns
+        -------
+        :class:`Decomposition`
+            The three parts.
 
         Raises
         ------

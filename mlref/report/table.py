@@ -2,49 +2,62 @@
 
 import math
 import textwrap
-from collections.abc import Collection, Mapping
-from dataclasses import KW_ONLY, dataclass
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, InitVar, dataclass
 from html import escape
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlref.extras import require
 from mlref.frozen import Frozen, FrozenMapping
-from mlref.inputs.messages import listed
+from mlref.inputs import listed
 from mlref.report.estimate import Estimate
+from mlref.report.text import WIDTH, Text, render
 
-WIDTH = 88
-"""Prose is wrapped to this many characters in a terminal."""
+
+class Column(NamedTuple):
+    """One column as it is shown."""
+
+    heading: str
+    cells: list[str]
+    is_text: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table(Frozen):
     """Named columns of text, numbers or estimates.
 
+    It chooses its own formats. A column of whole numbers shows as counts, and any other gets about
+    four significant digits, with its decimal points in line. A number is never rounded to zero.
+
     Attributes
     ----------
     columns
-        Maps each heading to its cells. None is an empty cell.
+        Maps each heading to its cells. None is an empty cell. An array of independent measurements
+        becomes their :class:`Estimate`, so a matrix with a row for each cell will do as a column.
     title, note
-        Text above and below.
+        Text above and below. Their placeholders are filled from the mapping `values`, if given.
     formats
-        A format for the numbers, such as ``".3f"``, or a mapping from headings to formats. Other
-        columns get about four significant digits.
+        A format for all numbers but counts, such as ``".3f"``, or a mapping from headings to them.
     mark_min
         The headings of the columns whose least value gets a star.
 
     Examples
     --------
+    >>> import numpy as np
     >>> import mlref
-    >>> errors = {"model": ["line", "cubic"], "error": [0.2861, 0.0954]}
-    >>> print(mlref.Table(errors, title="Two fits", formats=".2f", mark_min=["error"]))
+    >>> errors = np.array([[0.31, 0.26, 0.29], [0.11, 0.08, 0.10]])  # three runs of each
+    >>> columns = {"model": ["line", "cubic"], "terms": [1, 3], "error": errors}
+    >>> print(mlref.Table(columns, title="Two fits", formats=".2f", mark_min=["error"]))
     Two fits
-    model   error
-    -----  ------
-    line     0.29
-    cubic  * 0.10
+    model  terms          error
+    -----  -----  -------------
+    line       1    0.29 ± 0.01
+    cubic      3  * 0.10 ± 0.01
     """
 
     columns: Mapping[str, Any]
@@ -53,39 +66,75 @@ class Table(Frozen):
     note: str = ""
     formats: str | Mapping[str, str] = ""
     mark_min: Collection[str] = ()
+    values: InitVar[Mapping[str, Any] | None] = None
 
-    def __post_init__(self) -> None:
-        columns = {heading: tuple(cells) for heading, cells in self.columns.items()}
+    def __post_init__(self, values: Mapping[str, Any] | None) -> None:
+        columns = {heading: tuple(map(_cell, cells)) for heading, cells in self.columns.items()}
         if len({len(cells) for cells in columns.values()}) != 1:
             lengths = {heading: len(cells) for heading, cells in columns.items()}
             raise ValueError(f"A table needs columns, all of one length; got {lengths}.")
         formats = self.formats
-        formats = dict.fromkeys(columns, formats) if isinstance(formats, str) else formats
+        if isinstance(formats, str):
+            formats = {h: "" if _are_counts(cells) else formats for h, cells in columns.items()}
         if unknown := [heading for heading in (*formats, *self.mark_min) if heading not in columns]:
             raise ValueError(f"The table has no column {listed(unknown)}, only {listed(columns)}.")
         self._store(columns=FrozenMapping(columns), formats=FrozenMapping(formats))
+        if values:
+            self._store(title=Text(self.title, **values), note=Text(self.note, **values))
+
+    @staticmethod
+    def from_rows(rows: Iterable[Mapping[str, Any]], **options: Any) -> "Table":
+        """The table with one row for each mapping from headings to cells, which may leave gaps."""
+        rows = list(rows)
+        headings = dict.fromkeys(heading for row in rows for heading in row)
+        return Table({h: [row.get(h) for row in rows] for h in headings}, **options)
+
+    def cells(self) -> list[Column]:
+        """Each column as shown: its ``heading``, its ``cells``, and whether it ``is_text``."""
+        assert isinstance(self.formats, Mapping)
+        columns = []
+        for heading, cells in self.columns.items():
+            numbers = [cell for cell in cells if _is_number(cell)]
+            chosen = self.formats.get(heading)
+            spec = chosen or _default_format(numbers)
+            texts = [_text(cell, spec, rounds_to_zero=bool(chosen)) for cell in cells]
+            if heading in self.mark_min:
+                least = min((x for x in map(_value, numbers) if not math.isnan(x)), default=None)
+                for k, cell in enumerate(cells):
+                    if _is_number(cell) and _value(cell) == least:
+                        texts[k] = f"* {texts[k]}"
+            columns.append(Column(_text(heading, ""), texts, is_text=not numbers))
+        return columns
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame, unrounded. Estimates become two columns."""
-        columns = {}
+        """A pandas DataFrame, unrounded. An estimate's standard error and limits get columns."""
+        columns, limits = {}, {}
         for heading, cells in self.columns.items():
             columns[heading] = [_value(cell) for cell in cells]
             if any(isinstance(cell, Estimate) for cell in cells):
                 columns[f"{heading} std error"] = [getattr(c, "std_error", None) for c in cells]
-        return require("pandas", purpose="to_frame").DataFrame(columns)
+            intervals = [cell.interval() if _has_interval(cell) else None for cell in cells]
+            if any(intervals):
+                limits[f"{heading} low"] = [getattr(one, "low", None) for one in intervals]
+                limits[f"{heading} high"] = [getattr(one, "high", None) for one in intervals]
+        return require("pandas", purpose="to_frame").DataFrame(columns | limits)
 
     def __repr__(self) -> str:
+        return render(self, self._in_a_terminal)
+
+    def _in_a_terminal(self) -> str:
         columns = []
-        for is_text, (heading, *cells) in self._formatted():
-            width = max(map(len, [heading, *cells]))
+        for heading, cells, is_text in self.cells():
+            width = max(map(_width, [heading, *cells]))
             pad = str.ljust if is_text else str.rjust
-            columns.append([pad(text, width) for text in (heading, "-" * width, *cells)])
+            texts = heading, "-" * width, *cells
+            columns.append([pad(text, width + len(text) - _width(text)) for text in texts])
         rows = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
         return "\n".join(textwrap.wrap(self.title, WIDTH) + rows + textwrap.wrap(self.note, WIDTH))
 
     def _repr_html_(self) -> str:
         columns = []
-        for is_text, (heading, *cells) in self._formatted():
+        for heading, cells, is_text in self.cells():
             style = f'style="text-align: {"left" if is_text else "right"}"'
             body = [f"<td {style}>{escape(cell)}</td>" for cell in cells]
             columns.append([f'<th scope="col" {style}>{escape(heading)}</th>', *body])
@@ -94,22 +143,28 @@ class Table(Frozen):
         note = f"<p>{escape(self.note)}</p>" if self.note else ""
         return f"{title}<table><thead>{head}</thead><tbody>{''.join(rows)}</tbody></table>{note}"
 
-    def _formatted(self) -> list[tuple[bool, list[str]]]:
-        """For each column: whether it is text, and its heading followed by its cells."""
-        assert isinstance(self.formats, Mapping)
-        columns = []
-        for heading, cells in self.columns.items():
-            numbers = [_value(cell) for cell in cells if _is_number(cell)]
-            spec = self.formats.get(heading) or _four_digits(numbers)
-            texts = [
-                format(c, spec) if _is_number(c) else "" if c is None else str(c) for c in cells
-            ]
-            if heading in self.mark_min:
-                least = min((number for number in numbers if not math.isnan(number)), default=None)
-                stars = ["* " if _value(cell) == least else "" for cell in cells]
-                texts = [star + text for star, text in zip(stars, texts, strict=True)]
-            columns.append((not numbers, [str(heading), *texts]))
-        return columns
+
+class Result(Frozen, ABC):
+    """Prints as a table, shows as HTML in a notebook, and converts to a DataFrame."""
+
+    @abstractmethod
+    def table(self) -> Table:
+        """The :class:`~mlref.Table` that ``print`` shows."""
+
+    def to_frame(self) -> Any:
+        """That table as a pandas DataFrame, unrounded."""
+        return self.table().to_frame()
+
+    def __str__(self) -> str:
+        return str(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+
+def _cell(cell: Any) -> Any:
+    is_measurements = isinstance(cell, np.ndarray) and cell.ndim == 1 and cell.dtype.kind in "biuf"
+    return Estimate.from_samples(cell) if is_measurements and len(cell) > 1 else cell
 
 
 def _value(cell: Any) -> Any:
@@ -120,12 +175,68 @@ def _is_number(cell: Any) -> bool:
     return isinstance(cell, Real | Estimate) and not isinstance(cell, bool)
 
 
-def _four_digits(numbers: list[Any]) -> str:
+def _has_interval(cell: Any) -> bool:
+    return isinstance(cell, Estimate) and cell._prints_interval
+
+
+def _are_counts(cells: Iterable[Any]) -> bool:
+    return all(isinstance(cell, Integral) for cell in cells if _is_number(cell))
+
+
+def _default_format(numbers: list[Any]) -> str:
     """One format for a whole column, so that its decimal points line up."""
-    if all(isinstance(number, Integral) for number in numbers):
-        return "d"
-    sizes = [abs(number) for number in numbers if number and math.isfinite(number)] or [1]
+    sizes = [abs(x) for x in map(_value, numbers) if x and math.isfinite(x)] or [1]
+    whole = all(not isinstance(x, Estimate) and float(x).is_integer() for x in numbers)
+    if _are_counts(numbers) or (whole and max(sizes) <= 1e9):
+        commas = "," if max(sizes) >= 10_000 else ""
+        return commas + ("d" if _are_counts(numbers) else "z.0f")
+    if _is_a_grid(numbers):
+        return ".3g"
+    digits = 3 if any(map(_has_interval, numbers)) else 4
     typical = max(float(np.median(sizes)), min(max(sizes), 0.1))
     if typical < 1e-4 or max(sizes) > 1e9:
-        return ".4g"
-    return f"z.{max(0, 3 - math.floor(math.log10(typical)))}f"
+        return f".{digits}g"
+    return f"z.{max(0, digits - 1 - math.floor(math.log10(typical)))}f"
+
+
+def _is_a_grid(numbers: list[Any]) -> bool:
+    """Are these spaced by one factor over several powers of ten, as penalties are?"""
+    if len(numbers) < 3 or not all(isinstance(x, Real) and 0 < float(x) < np.inf for x in numbers):
+        return False
+    logs = np.log10(np.array(numbers, dtype=float))
+    return bool(np.ptp(logs) >= 3 and np.ptp(np.diff(logs)) < 1e-9)
+
+
+def _text(cell: Any, spec: str, *, rounds_to_zero: bool = True) -> str:
+    if cell is None:
+        return ""
+    if not _is_number(cell) or not spec:
+        return cell if isinstance(cell, Text) else str(cell)
+    if isinstance(cell, Estimate):
+        if cell == Estimate(0, 0) and not _has_interval(cell):
+            return "0"
+        hidden = [_vanishes(x, spec) for x in (cell.mean, cell.std_error) if x and np.isfinite(x)]
+        too_few_digits = (all if rounds_to_zero or _has_interval(cell) else any)(hidden or [False])
+    else:
+        too_few_digits = not rounds_to_zero and cell != 0 and _vanishes(cell, spec)
+    if too_few_digits:
+        return format(cell, _two_digits(cell))
+    return format(cell, spec)
+
+
+def _vanishes(number: float, spec: str) -> bool:
+    return math.isfinite(number) and not set(format(number, spec)) & set("123456789")
+
+
+def _two_digits(cell: Any) -> str:
+    """A format that shows the smallest number in the cell."""
+    least = min(abs(x) for x in (_value(cell), getattr(cell, "std_error", 0)) if x and x == x)
+    if least < 1e-6:
+        return ".4g" if abs(_value(cell)) > 1e-6 else ".2g"
+    return f".{1 - math.floor(math.log10(least))}f"
+
+
+def _width(text: str) -> int:
+    """The terminal columns that it fills: two for a Chinese character, none for an accent."""
+    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in visible)

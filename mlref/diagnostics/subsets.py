@@ -1,0 +1,67 @@
+"""The training sets of a learning curve.
+
+>>> folds = Folds(9, validation=[np.array([7, 8])], training=[range(7)])
+>>> [(train.tolist(), held_out.tolist()) for train, held_out in latest_rows(folds, [2, 4])]
+[([5, 6], [7, 8]), ([3, 4, 5, 6], [7, 8])]
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mlref import inputs
+from mlref.evaluation.folds import Fold, Folds, rows_by_fold
+from mlref.evaluation.problem import Problem
+from mlref.inputs import Indices
+
+
+def latest_rows(
+    folds: Folds, sizes: Indices, rng: np.random.Generator | None = None
+) -> Iterator[Fold]:
+    """For each fold and size, the last rows of its training set, which `rng` may shuffle first."""
+    trainings = zip(folds.training, folds.validation, strict=True)
+    least = min(folds.n - len(v) if t is None else len(t) for t, v in trainings)
+    if max(sizes) > least:
+        raise ValueError(
+            f"A size of {max(sizes)} is more than the {least} training rows of the smallest fold. "
+            "Use smaller sizes, or folds that start later, as TimeSeriesSplit(test_size=...) gives."
+        )
+    for train, validation in folds:
+        rows = rng.permutation(train) if rng else train
+        yield from ((rows[-size:], validation) for size in sizes)
+
+
+def growing_subsets(problem: Problem, sizes: Indices, rng: np.random.Generator) -> Iterator[Fold]:
+    """Shuffle once. Each size trains on the first rows, and validates on the groups after them."""
+    n = len(problem.y)
+    units = np.arange(n) if problem.groups is None else inputs.positions(problem.groups)
+    strata = np.zeros(units.max() + 1, dtype=np.intp)
+    if problem.declared.classifies:
+        strata[units] = inputs.positions(problem.y)  # a group counts as one of its rows' classes
+    turn = _interleaved(inputs.positions(strata), rng)[units]
+    order = np.lexsort([rng.random(n), turn])
+    for size in sizes:
+        validation = np.flatnonzero(turn > turn[order[size - 1]])
+        if not len(validation):
+            raise ValueError(
+                f"A size of {size} reaches into every group, and leaves none to validate on. "
+                "Use smaller sizes."
+            )
+        yield np.sort(order[:size]), validation
+
+
+def _interleaved(strata: Indices, rng: np.random.Generator) -> Indices:
+    """A random turn for each unit, with each class spread evenly from the start to the end.
+
+    If every class has a unit at both ends, even a rare one is trained and validated on. But a long
+    tail of rare classes would then crowd the ends, so those start at random places.
+    """
+    counts, progress = np.bincount(strata), np.empty(len(strata))
+    has_long_tail = counts.min() == 1 or np.sum(counts < max(10, len(strata) / 50)) > 2
+    for members in rows_by_fold(strata):
+        places = rng.permutation(count := len(members))
+        if has_long_tail:
+            progress[members] = (places + rng.random()) / count
+        else:
+            progress[members] = places / (count - 1)
+    return np.argsort(np.lexsort([rng.random(len(strata)), progress]))

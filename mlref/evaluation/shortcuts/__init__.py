@@ -1,1 +1,0 @@
-"""Cross-validation without the refits, where algebra allows it."""

@@ -1,1 +1,0 @@
-"""The linear algebra that the models share, written so that units never matter."""

@@ -1,0 +1,47 @@
+"""What keeps the formulas accurate in floating point, so that the models can speak of statistics.
+
+Each module derives what it does. None of it changes an answer in exact arithmetic.
+"""
+
+from mlref.numerics.coordinates import compress, design, solve_stacked, std_errors
+from mlref.numerics.covariances import Scatter, centred_by_class
+from mlref.numerics.factors import with_intercept
+from mlref.numerics.integrals import normal_cdf, normal_pdf, quadrature, t_quantile
+from mlref.numerics.newton import hessian_whitener, minimise, probabilities, softmax_solve, softplus
+from mlref.numerics.penalties import (
+    narrowed,
+    residual_weights,
+    residuals_and_slack,
+    training_factors,
+    with_intercept_and_target,
+)
+from mlref.numerics.rank import count_independent, mean_and_spread
+from mlref.numerics.separation import check_classes_overlap, check_overlap
+
+__all__ = [
+    "Scatter",
+    "centred_by_class",
+    "check_classes_overlap",
+    "check_overlap",
+    "compress",
+    "count_independent",
+    "design",
+    "hessian_whitener",
+    "mean_and_spread",
+    "minimise",
+    "narrowed",
+    "normal_cdf",
+    "normal_pdf",
+    "probabilities",
+    "quadrature",
+    "residual_weights",
+    "residuals_and_slack",
+    "softmax_solve",
+    "softplus",
+    "solve_stacked",
+    "std_errors",
+    "t_quantile",
+    "training_factors",
+    "with_intercept",
+    "with_intercept_and_target",
+]

@@ -1,0 +1,140 @@
+r"""Ridge regression at many penalties, from one factorisation.
+
+Let the centred columns have the SVD :math:`USV^\top`. With the total penalty :math:`\alpha`, the
+coefficients are :math:`V \operatorname{diag}(s_k / (s_k^2 + \alpha))\, U^\top y`, so only a
+diagonal changes with the penalty. Two things can go wrong:
+
+- An SVD errs by a share of its *largest* singular value. On columns of very different sizes, such
+  as raw powers, that can swamp the small ones, unless the penalty swamps them first.
+- For a tiny penalty, a residual :math:`e` and its :math:`1 - h` can both be tiny, and a subtraction
+  would leave them no digits. So each is built as a sum: its value for least squares, plus the share
+  :math:`\alpha / (s_k^2 + \alpha)` of each direction that the penalty gives back.
+
+What still cannot be trusted is returned as NaN, and the caller refits it.
+
+>>> X, y = np.array([[-1.0], [0.0], [1.0]]), np.array([0.0, 3.0, 3.0])
+>>> e, slack = residuals_and_slack(X, y, np.array([0.0]), Columns(1))
+>>> e.ravel().round(6), (6 * slack).ravel().round(6)
+(array([-0.5,  1. , -0.5]), array([1., 4., 1.]))
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlref.inputs import Columns, Floats, Indices
+from mlref.numerics import factors, rank
+from mlref.numerics.coordinates import is_wide, row_space
+
+MAX_CONDITION = 1e6
+"""Up to this condition number of the penalised problem, about ten digits survive an SVD."""
+
+LEAST_SLACK = 1e-5
+"""1 - h has lost its digits when it is below this share of its largest value among the rows."""
+
+
+def residuals_and_slack(
+    X: Floats, y: Floats, alphas: Floats, columns: Columns
+) -> tuple[Floats, Floats]:
+    """e and 1 - h, with one row for each row of the data and one column a total penalty."""
+    n = len(X)
+    if alphas.all():
+        X = narrowed(X)
+    Q, B = _column_space(X, columns, alphas.min() / (n - 1))
+    y = factors.centred(y[:, None])[1][:, 0]
+    r, z = Q.shape[1], y @ Q
+    residuals, slack = np.zeros((n, len(alphas))), np.zeros((n, len(alphas)))
+    if r < n - 1:  # otherwise least squares passes through every row, and both are exactly 0
+        residuals += (y - Q @ z)[:, None]
+        slack += (1 - 1 / n - np.vecdot(Q, Q))[:, None]
+
+    rotation, s, _ = np.linalg.svd(B, full_matrices=False)
+    served = _svd_serves(s, alphas)
+    given_back = np.zeros((r, len(alphas)))
+    given_back[:, served] = alphas[served] / (s[:, None] ** 2 + alphas[served])
+    for rows in factors.row_blocks(Q):
+        U = Q[rows] @ rotation
+        residuals[rows] += U @ ((z @ rotation)[:, None] * given_back)
+        slack[rows] += U**2 @ given_back
+
+    # Without the SVD: the residuals lie in the complement of the columns of B with its extra rows.
+    for k in np.flatnonzero(~served & (alphas > 0)):
+        extra_rows = np.sqrt(alphas[k]) * np.eye(d := B.shape[1])
+        complement = np.linalg.qr(np.vstack([extra_rows, B]), mode="complete").Q[d:, d:]
+        U = Q @ complement
+        residuals[:, k] += U @ (z @ complement)
+        slack[:, k] += np.vecdot(U, U)
+    slack[slack <= LEAST_SLACK * slack.max(axis=0)] = np.nan
+    return residuals, slack
+
+
+def with_intercept_and_target(X: Floats, y: Floats) -> Floats:
+    """The rows (1, x, y), measured from a typical one."""
+    A = np.empty((len(X), X.shape[1] + 2))
+    A[:, 0], A[:, -1] = 1, y - factors.typical_row(y)
+    np.subtract(X, factors.typical_row(X), out=A[:, 1:-1])
+    return A
+
+
+def training_factors(
+    A: Floats, validation: Sequence[Indices], training: Sequence[Any]
+) -> Iterator[Floats]:
+    """The factor of each fold's training rows. A training set of None is all the other rows."""
+    covered = np.bincount(np.concatenate(validation), minlength=len(A))
+    if any(train is not None for train in training) or (covered != 1).any():
+        for train, held_out in zip(training, validation, strict=True):
+            rows = np.delete(A, held_out, axis=0) if train is None else A[train]
+            yield factors.r_factor(rows, quick=True)
+    else:
+        yield from _without_each([factors.r_factor(A[rows], quick=True) for rows in validation], [])
+
+
+def _without_each(blocks: list[Floats], outside: list[Floats]) -> Iterator[Floats]:
+    """Each block left out in turn. Halving spares many folds from costing their number squared."""
+    if len(blocks) <= 12:
+        for k in range(len(blocks)):
+            yield factors.r_factor(np.vstack(outside + blocks[:k] + blocks[k + 1 :]), quick=True)
+        return
+    first, second = blocks[: len(blocks) // 2], blocks[len(blocks) // 2 :]
+    for inner, other in (first, second), (second, first):
+        yield from _without_each(inner, [factors.r_factor(np.vstack(outside + other))])
+
+
+def residual_weights(factor: Floats, alphas: Floats) -> Floats:
+    """From the factor of the rows (1, x, y), a column (-intercept, -coef, 1) for each penalty.
+
+    The factor's first row is proportional to (1, means), and the rest is the centred rows' factor.
+    """
+    means, R, z = factor[0, 1:] / factor[0, 0], factor[1:, 1:-1], factor[1:, -1]
+    U, s, Vt = np.linalg.svd(R, full_matrices=False)
+    s[s < 1e-13 * s.max(initial=0)] = 0  # what is left of a redundant column is rounding
+    served = _svd_serves(np.concatenate([s, np.abs(factor[0, 1:-1])]), alphas)
+    alphas = np.where(served, alphas, np.nan)
+    coefs = Vt.T @ ((s * (z @ U))[:, None] / (s[:, None] ** 2 + alphas))
+    return np.vstack([means[:-1] @ coefs - means[-1], -coefs, alphas / alphas])
+
+
+def narrowed(X: Floats) -> Floats:
+    """Fewer columns than rows, on which any penalised fit predicts these rows as it would on X."""
+    return row_space(X)[1] if is_wide(X) else X
+
+
+def _svd_serves(singular_values: Floats, alphas: Floats) -> NDArray[np.bool_]:
+    squares = singular_values**2
+    largest, least = squares.max(initial=0), squares.min(initial=np.inf)
+    return (alphas > 0) & (largest / MAX_CONDITION**2 < least + alphas)
+
+
+def _column_space(X: Floats, columns: Columns, least_l2: float) -> tuple[Floats, Floats]:
+    """Q and B whose product is the centred X, with as many columns in Q as X has rank."""
+    n, mean = len(X), factors.centred(X)[0]
+    Q, R = factors.orthonormal(factors.with_intercept(X, mean))
+    Q, R = Q[:, 1:], R[1:, 1:]
+    signal, _ = rank.above_rounding(R, mean, n)
+    if least_l2 == 0:
+        rank.drop_redundant(R, mean, n, columns)
+    if signal.shape[1] == len(R) or (least_l2 and not rank.has_clear_rank(R, mean, n, least_l2)):
+        return Q, R
+    return Q @ signal, signal.T @ R

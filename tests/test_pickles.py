@@ -1,0 +1,57 @@
+"""What users stored with a release opens in this one, with the same numbers."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+from numpy.testing import assert_allclose
+
+import mlref
+from tests.pickles.stored import STORED, X, y
+
+VERSION_1 = pickle.loads((Path(__file__).parent / "pickles/version_1.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_version_1_opens_whole_and_can_be_stored_again(name):
+    stored, numbers = VERSION_1[name]
+    for loaded in pickle.loads(stored), pickle.loads(pickle.dumps(pickle.loads(stored))):
+        assert str(loaded) and repr(loaded)
+        assert_allclose(STORED[name][1](loaded), numbers, rtol=1e-9, atol=1e-12)
+        if hasattr(loaded, "to_frame"):
+            assert len(loaded.to_frame())
+        if hasattr(loaded, "plot"):
+            assert loaded.plot().has_data()
+            plt.close("all")
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_today_survives_a_pickle(name):
+    made = STORED[name][0]()
+    assert str(pickle.loads(pickle.dumps(made))) == str(made)
+
+
+def test_an_old_pickle_opens_before_mlref_is_imported():
+    code = "import pickle, sys; print(repr(pickle.load(sys.stdin.buffer)))"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], input=VERSION_1["ridge path"][0]
+    )
+    assert printed.startswith(b"RidgePath")
+
+
+def test_an_old_result_pairs_with_a_new_one_and_says_what_it_lacks():
+    old = pickle.loads(VERSION_1["unequal folds"][0])
+    assert abs(old.minus(STORED["unequal folds"][0]()).mean) < 1e-12
+    with pytest.raises(ValueError, match=r"pickled by mlref 1\.0"):
+        _ = old.predictions
+
+
+def test_a_pickle_from_a_later_release_is_refused(monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr("mlref.frozen.FORMAT", 99)
+        stored = pickle.dumps(mlref.fit_gda(X, y))
+    with pytest.raises(ValueError, match="later mlref"):
+        pickle.loads(stored)
