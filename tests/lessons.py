@@ -2,34 +2,27 @@
 
 import contextlib
 import io
-import runpy
-import sys
 from pathlib import Path
-from typing import NamedTuple
 from unittest import mock
 
 import matplotlib.pyplot as plt
 import numpy as np
 
 import mlref
+from docs._ext.solutions import solutions_of
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted(ROOT.glob("gallery/*/plot_*.py"))
+SOLUTIONS = sorted(ROOT.glob("gallery/solutions/*.py"))
 
 
-class Observation(NamedTuple):
-    line: int
-    template: str
-    held: bool
+def run_lesson(path, other_seed=None, keep=mlref.Observation):
+    """The observations of the script and its solutions. `other_seed` changes each integer seed."""
+    shown, default_rng = [], np.random.default_rng
 
-
-def run_lesson(path, other_seed=None):
-    """The script's observations. With `other_seed`, each integer seed in it gives other draws."""
-    observations, observe, default_rng = [], mlref.observe, np.random.default_rng
-
-    def record(template, *, holds, **values):
-        observe(template, holds=holds, **values)
-        observations.append(Observation(sys._getframe(1).f_lineno, template, bool(holds)))
+    def record(item):
+        shown.append(item)
+        return ""
 
     def reseeded(seed=None):
         changed = other_seed is not None and isinstance(seed, int)
@@ -37,11 +30,14 @@ def run_lesson(path, other_seed=None):
 
     plt.switch_backend("agg")
     with (
-        mock.patch("mlref.observe", record),
         mock.patch("numpy.random.default_rng", reseeded),
         mock.patch("matplotlib.pyplot.show", lambda: plt.close("all")),
         plt.rc_context(),
         contextlib.redirect_stdout(io.StringIO()),
+        contextlib.ExitStack() as stack,
     ):
-        runpy.run_path(str(path), run_name="__main__")
-    return observations
+        stack.callback(mlref.set_renderer, mlref.set_renderer(record))
+        exec(compile(path.read_bytes(), path, "exec"), names := {"__name__": "__main__"})
+        for solution in solutions_of(path):
+            solution.run(names)
+    return [item for item in shown if isinstance(item, keep)]

@@ -66,7 +66,7 @@ def test_a_learning_curve_has_a_row_for_each_repeat_and_stratifies():
         ((0, 0), False, "optimizer"),
         ((1, 0), None, "objective"),
         ((2, 0), True, "objective"),
-        ((2, 0), np.False_, "both"),
+        ((2, 0), np.False_, "not converged"),
         ((0, 1), False, "not better"),
     ],
 )

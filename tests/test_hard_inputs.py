@@ -10,7 +10,7 @@ import pytest
 
 import mlref
 
-CASES = json.loads(Path(__file__).with_name("hard_inputs.json").read_text())
+CASES = json.loads(Path(__file__).with_name("hard_inputs.json").read_text(encoding="utf-8"))
 REFUSED = [case for case in CASES if "raises" in case["expect"]]
 ANSWERED = [case for case in CASES if "raises" not in case["expect"]]
 

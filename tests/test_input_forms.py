@@ -22,7 +22,7 @@ FORMS = {
     "integers": (X.astype(np.uint8), y.astype(np.int8)),
     "float32": (X.astype(np.float32), y.astype(np.float32)),
     "column-major": (np.asfortranarray(X), y),
-    "pandas, any index": (FRAME.set_axis(INDEX), pd.Series(y, index=INDEX[::-1])),
+    "pandas, any index": (FRAME.set_axis(INDEX), pd.Series(y, index=INDEX + 1)),
     "nullable": (FRAME.astype("Int64"), pd.Series(y, dtype="Int64")),
     "categorical": (FRAME.astype("category"), pd.Series(y, dtype="category")),
     "polars": (pl.DataFrame(X, schema=NAMES), pl.Series(y)),

@@ -52,7 +52,7 @@ def test_workers_give_identical_results():
 
 
 def test_a_dask_cluster_gives_identical_results():
-    local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2}
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "n_workers": 2}
     with Client(**local) as client, joblib.parallel_config(backend="dask"):
         workers = set(client.run(os.getpid).values())
         sockets = [
@@ -95,4 +95,4 @@ def test_importing_mlref_needs_only_numpy():
         "packages = {module.split('.')[0] for module in set(sys.modules) - before};"
         "print(packages - sys.stdlib_module_names - {'numpy'})"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'mlref'}\n"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "{'mlref'}\n"

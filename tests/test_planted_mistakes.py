@@ -19,28 +19,29 @@ class Mistake(NamedTuple):
     """The lesson that must catch it. The module's own doctests must, if there is none."""
 
 
+DOCTEST = "import doctest, sys, mlref; doctest.testmod(sys.modules[sys.argv[1]])"
 MISTAKES = {
     "no prior in GDA's intercept": Mistake("models/gda.py", "prior_log_odds - coef", "-coef"),
     "no rates in Poisson's intercept": Mistake(
         "models/poisson.py", "prior_log_odds - np.sum(rates_1 - rates_0)", "prior_log_odds", "1_1"
     ),
     "n in the leave-one-out penalty": Mistake(
-        "evaluation/shortcuts/ridge_loo.py", "(n - 1) * l2s", "n * l2s", "2_2"
+        "evaluation/ridge_path.py", "(n - 1) * l2s", "n * l2s", "2_2"
     ),
     "1-SE takes the most complex": Mistake(
-        "evaluation/selection.py", "within_one_se[0]", "within_one_se[-1]"
+        "evaluation/selection.py", "within_reach[0]", "within_reach[-1]"
     ),
     "validation rows in training": Mistake(
         "evaluation/folds.py",
-        "np.flatnonzero(self.fold_of_row != k)",
-        "np.arange(len(self.fold_of_row))",
+        "yield _all_but(validation, self.n)",
+        "yield np.arange(self.n)",
         "2_4",
     ),
     "selection outside the outer folds": Mistake(
-        "evaluation/nested.py",
-        "choice = fit(chooser, X, y, train, place)",
-        "choice = chooser(X, y); "
-        "vars(choice)['model'] = fit(chooser.args[0][choice.winner], X, y, train, place)",
+        "evaluation/selection.py",
+        "choice = problem.fit(chooser, train, place)",
+        "choice = chooser(problem.X, problem.y); "
+        "vars(choice)['model'] = problem.fit(chooser.args[0][choice.winner], train, place)",
     ),
     "ablation's sign reversed": Mistake(
         "diagnostics/ablation.py", "without_it.minus(with_it)", "with_it.minus(without_it)", "3_3"
@@ -54,16 +55,24 @@ def test_the_mistake_is_caught(mistake, tmp_path):
         ROOT / "mlref", tmp_path / "mlref", ignore=shutil.ignore_patterns("__pycache__")
     )
     module = tmp_path / "mlref" / mistake.module
-    assert module.read_text().count(mistake.right) == 1
-    module.write_text(module.read_text().replace(mistake.right, mistake.wrong))
+    source = module.read_text(encoding="utf-8")
+    assert source.count(mistake.right) == 1
+    module.write_text(source.replace(mistake.right, mistake.wrong), encoding="utf-8")
 
     if mistake.lesson:
         arguments = [lesson for lesson in LESSONS if f"plot_{mistake.lesson}_" in lesson.name]
         complaint = "This claim does not hold here"
     else:
-        arguments, complaint = ["-m", "doctest", module], "Expected:"
-    environment = os.environ | {"PYTHONPATH": str(tmp_path), "MPLBACKEND": "agg"}
+        arguments, complaint = (
+            ["-c", DOCTEST, "mlref." + mistake.module[:-3].replace("/", ".")],
+            "Expected:",
+        )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "MPLBACKEND": "agg", "PYTHONUTF8": "1"}
     run = subprocess.run(
-        [sys.executable, *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True
+        [sys.executable, *arguments],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
     )
     assert complaint in run.stdout, run.stdout + run.stderr

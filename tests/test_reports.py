@@ -45,8 +45,10 @@ def no_windows():
 def test_text_html_and_frame_hold_one_table(result):
     frame, html, text = result.to_frame(), result._repr_html_(), str(result)
     assert html.count("<tr>") == len(frame) + 1
-    assert all(heading in text for heading in frame if not heading.endswith("std error"))
-    assert max(map(len, text.splitlines())) <= 88 and len(repr(result)) < 100
+    assert all(
+        heading in text for heading in frame if not heading.endswith(("std error", " low", " high"))
+    )
+    assert max(map(len, text.splitlines())) <= 100 and len(repr(result)) < 100
     assert str(pickle.loads(pickle.dumps(result))) == text
 
 

@@ -15,7 +15,7 @@ from tests.lessons import LESSONS, ROOT
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_runs_a_lesson(source, tmp_path):
     environment = os.environ | {"MPLBACKEND": "agg", "PYTHONPATH": ""}
-    run = partial(subprocess.check_output, cwd=tmp_path, env=environment, text=True)
+    run = partial(subprocess.check_output, cwd=tmp_path, env=environment, encoding="utf-8")
     if source == "wheel":
         run([sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT])
         url = next(tmp_path.glob("*.whl")).as_uri()

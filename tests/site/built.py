@@ -1,5 +1,7 @@
 """What ``make docs`` has built."""
 
+import ast
+
 from tests.lessons import ROOT
 
 SITE = ROOT / "_build" / "html"
@@ -7,3 +9,9 @@ PAGES = sorted(
     str(path.relative_to(SITE)) for path in SITE.rglob("*.html") if "_static" not in path.parts
 )
 assert PAGES, "Run make docs first."
+
+
+def same_code(code, lesson):
+    """Is this the lesson's script, but for its text?"""
+    theirs = ast.parse(lesson.read_bytes()).body[1:]
+    return list(map(ast.dump, ast.parse(code).body)) == list(map(ast.dump, theirs))

@@ -1,5 +1,6 @@
 """Every page, as a reader's browser shows it."""
 
+import os
 import re
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.lessons import LESSONS
+from tests.lessons import LESSONS, ROOT
 from tests.site.built import PAGES, SITE
 
 BAD_MATHS = """async () => {
@@ -27,11 +28,25 @@ BAD_IMAGES = """() => [...document.images]
     .filter(i => !i.naturalWidth || (i.closest("article") && !i.closest(".sphx-glr-thumbcontainer")
         && (!i.alt.includes(" ") || i.alt.startsWith("plot "))))
     .map(i => i.src)"""
+CUT_WITHOUT_A_CUE = """() => [...document.querySelectorAll("div.math, article table")]
+    .map(one => one.tagName == "TABLE" ? one.parentElement : one)
+    .filter(box => box.scrollWidth > box.clientWidth + 1
+        && !getComputedStyle(box, "::before").content.includes("Scroll"))
+    .map(box => box.textContent)"""
+BARRIERS = """async theme => {
+    const still = document.head.appendChild(document.createElement("style"));
+    still.textContent = "* { transition: none !important; animation: none !important }";
+    document.documentElement.dataset.theme = theme;
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
+    const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+    return violations.map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary]);
+}"""
 
 
 @cache
 def anchors(path):
-    return set(re.findall(r'\bid="([^"]+)"', path.read_text()))
+    return set(re.findall(r'\bid="([^"]+)"', path.read_text(encoding="utf-8")))
 
 
 def is_broken(link):
@@ -49,6 +64,11 @@ def test_a_page_is_whole(page, site, name):
     links = page.evaluate("[...document.links].map(a => a.href)")
     assert [link for link in links if link.startswith(site) and is_broken(link)] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.evaluate(CUT_WITHOUT_A_CUE) == []
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+    page.add_script_tag(path=ROOT / ".venv/axe/node_modules/axe-core/axe.min.js")
+    for theme in "light", "dark":
+        assert page.evaluate(BARRIERS, theme) == []
 
 
 @pytest.mark.parametrize("tex", [r"\nonsense x", r"\frac{1}", "x^1^2"])
@@ -68,12 +88,13 @@ def test_bad_maths_would_be_noticed(page, tex):
 def test_a_lesson_shows_its_results(page, lesson, theme):
     page.emulate_media(color_scheme=theme)
     page.goto(f"lessons/{lesson.parent.name}/{lesson.stem}.html")
-    source = lesson.read_text()
+    source = lesson.read_text(encoding="utf-8")
     assert page.get_attribute("html", "data-theme") == theme
     assert page.locator(".result table").count() > 0
     assert "mlref.observe" not in page.inner_text("article")
+    assert page.locator(".sd-dropdown:not([open]) .observation").count() >= 2
 
-    observations = page.locator(".observation")
+    observations = page.locator(".observation:not(.sd-dropdown *)")
     assert observations.count() == source.count("mlref.observe(")
     condition = observations.last.locator("pre")
     assert not condition.is_visible()
@@ -89,26 +110,38 @@ def test_a_lesson_shows_its_results(page, lesson, theme):
     assert grounds == [[255, 255, 255, 255, "none"]] * source.count("plt.show()")
 
 
-@pytest.mark.parametrize("words, wanted", [("leave-one-out", "ridge_cv"), ("nested", "plot_2_3")])
-def test_search(page, words, wanted):
-    page.goto(f"search.html?q={words}")
-    page.wait_for_selector("text=Search finished")
-    assert page.locator(f"#search-results a[href*={wanted}]").count() > 0
+def test_a_figure_opens_large(page):
+    page.goto(f"lessons/{LESSONS[0].parent.name}/{LESSONS[0].stem}.html")
+    page.locator(".sphx-glr-single-img").first.click()
+    page.wait_for_url("**/*.png")
+    assert page.evaluate("document.images[0].naturalWidth") > 1000
 
 
-@pytest.mark.parametrize(
-    "name, blocks",
-    [
-        ("getting-started.html", ".highlight-pycon"),
-        ("api/generated/mlref.ridge_cv.html", ".doctest"),
-        ("lessons/3_what_to_try_next/plot_3_2_error_analysis.html", "section > .highlight-python"),
-    ],
-)
-def test_copied_code_runs(page, name, blocks, tmp_path, monkeypatch):
-    page.goto(name)
-    copied = []
-    for button in page.locator(f"{blocks} button.copybtn").all():
-        button.click()
-        copied.append(page.evaluate("navigator.clipboard.readText()"))
-    monkeypatch.setenv("MPLBACKEND", "agg")
-    assert subprocess.check_output([sys.executable, "-c", "\n".join(copied)], cwd=tmp_path)
+def test_a_card_shows_that_it_has_the_focus(page):
+    page.goto("index.html")
+    page.keyboard.press("Tab")
+    page.locator(".sd-stretched-link").first.focus()
+    outlines = page.locator(".sd-card").evaluate_all(
+        "all => all.map(c => getComputedStyle(c).outlineStyle)"
+    )
+    assert outlines == ["solid", "none", "none"]
+
+
+def test_a_lesson_of_two_blocks_builds(tmp_path):
+    for folder in "gallery/one", "docs":
+        (tmp_path / folder).mkdir(parents=True)
+    files = {
+        "gallery/GALLERY_HEADER.rst": "All\n===\n",
+        "gallery/one/GALLERY_HEADER.rst": "One\n---\n",
+        "gallery/one/plot_0_0.py": '"""\nShort\n=====\n\nIs it?\n"""\nimport mlref\n'
+        'for k in 1, 2:\n    mlref.observe("Found {k}.", holds=k > 0, k=k)\n',
+        "docs/index.rst": "Top\n===\n\n.. toctree::\n\n   lessons/index\n",
+        "docs/guide/glossary.md": "---\norphan: true\n---\n# Glossary\n",
+    }
+    (tmp_path / "docs/guide").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    build = [sys.executable, "-X", "utf8=0", "-m", "sphinx", "-c", ROOT, "docs", "out"]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run(build, cwd=tmp_path, check=True, env=ascii_only)
+    assert "Found 2." in (tmp_path / "out/lessons/one/plot_0_0.html").read_text(encoding="utf-8")

@@ -14,13 +14,13 @@ from tests.lessons import LESSONS, run_lesson
 
 
 def count(lessons, seeds):
-    """How many times each observation held, by its lesson, line and sentence."""
+    """How many times each observation held, by its lesson, its place there and its sentence."""
     runs = list(product(lessons, seeds))
     results = Parallel(-1, return_as="generator")(delayed(run_lesson)(*run) for run in runs)
     held = Counter()
     for (lesson, _), observations in zip(runs, tqdm(results, total=len(runs)), strict=True):
-        for line, template, holds in observations:
-            held[lesson.stem, line, template] += holds
+        for place, observation in enumerate(observations, 1):
+            held[lesson.stem, place, observation.template] += observation.holds
     return held
 
 
@@ -45,7 +45,7 @@ def main():
     counts, runs = list(held.values()), options.seeds * len(held)
     columns = {
         "lesson": [".".join(name.split("_")[1:3]) for name, _, _ in held],
-        "line": [line for _, line, _ in held],
+        "number": [place for _, place, _ in held],
         "observation": [textwrap.shorten(template, 62, placeholder="…") for _, _, template in held],
         f"held, of {options.seeds}": counts,
     }

@@ -1,0 +1,53 @@
+"""``make test-formulas``: each displayed equation holds as written, and fails if changed."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from tests.formulas.displayed import check, equations, mistakes
+from tests.formulas.worlds import EXEMPT, WORLDS
+from tests.lessons import ROOT
+
+CHECKED = [equation for equation in equations() if equation[:2] not in EXEMPT]
+each_equation = pytest.mark.parametrize("equation", CHECKED, ids=lambda e: f"{e.owner}-{e.number}")
+
+
+@cache
+def worlds(owner, seed):
+    return WORLDS[owner](np.random.default_rng(seed))
+
+
+def check_in_three_worlds(equation):
+    for seed in range(3):
+        found = worlds(equation.owner, seed)
+        check(equation.latex, found[equation.number] if isinstance(found, list) else found)
+
+
+def holds(equation):
+    try:
+        check_in_three_worlds(equation)
+    except (AssertionError, ValueError, TypeError, AttributeError, IndexError, RuntimeWarning):
+        return False
+    return True
+
+
+@each_equation
+def test_it_holds(equation):
+    check_in_three_worlds(equation)
+
+
+@each_equation
+def test_every_planted_mistake_in_it_is_caught(equation):
+    assert [
+        wrong for wrong in mistakes(equation.latex) if holds(equation._replace(latex=wrong))
+    ] == []
+
+
+def test_the_count_is_published(capsys):
+    planted = sum(len(list(mistakes(equation.latex))) for equation in CHECKED)
+    with capsys.disabled():
+        print(f"\n{len(equations())} displayed equations, {planted} planted mistakes.")
+        print(f"Exempt: {EXEMPT or 'none'}.")
+    page = (ROOT / "docs/guide/checks.md").read_text(encoding="utf-8")
+    assert f"{len(CHECKED)} displayed equations" in page

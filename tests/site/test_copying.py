@@ -1,0 +1,54 @@
+"""What the copy buttons really put on the clipboard."""
+
+import doctest
+import re
+import subprocess
+import sys
+
+import pytest
+
+from docs._ext.solutions import solutions_of
+from tests.lessons import LESSONS
+from tests.site.built import PAGES, SITE, same_code
+
+PROMPT = "&gt;&gt;&gt;"
+EXAMPLES = [
+    name
+    for name in PAGES
+    if PROMPT in (SITE / name).read_text(encoding="utf-8") and not name.startswith("_modules")
+]
+
+
+def copied(page, buttons):
+    for button in buttons.all():
+        button.dispatch_event("click")
+        yield page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lessons_cells_are_its_script(page, lesson):
+    page.goto(f"lessons/{lesson.parent.name}/{lesson.stem}.html")
+    assert same_code("\n".join(copied(page, page.locator(".copybtn:not(details *)"))), lesson)
+    page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+    solutions = [text.strip() for text in copied(page, page.locator("details .copybtn"))]
+    assert solutions == [solution.code.strip() for solution in solutions_of(lesson)]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_example_pastes_alone_into_the_prompt(page, name, tmp_path):
+    page.goto(name)
+    shown = page.locator("pre:not(.to-copy)", has_text=">>>")
+    texts = list(copied(page, shown.locator("..").locator(".copybtn")))
+    assert texts
+    for block, text in zip(shown.all_text_contents(), texts, strict=True):
+        ran = subprocess.run(
+            [sys.executable, "-X", "utf8", "-qi"],
+            input=text,
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        examples = doctest.DocTestParser().get_examples(block)
+        errors = [example.exc_msg.strip() for example in examples if example.exc_msg]
+        assert re.findall(r"(?m)^[\w.]*Error.*", ran.stderr) == errors
+        assert ran.stdout == "".join(example.want for example in examples if not example.exc_msg)

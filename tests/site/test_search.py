@@ -1,0 +1,105 @@
+"""What a student types, and what a user pastes, leads to the right page: from a file too."""
+
+import ast
+import warnings
+from functools import partial
+from urllib.parse import quote
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import mlref
+from docs._ext.messages import PACKAGE, messages
+from tests.data import classes
+from tests.site.built import SITE
+
+QUERIES = {
+    "1_1": ["GDA", "LDA", "generative vs discriminative", "sigmoid"],
+    "1_3": ["asymptotic efficiency"],
+    "1_4": ["misspecification"],
+    "1_5": ["naive bayes"],
+    "2_1": ["bias variance tradeoff", "overfitting"],
+    "2_2": ["k-fold", "one standard error", "1-SE rule", "regularization", "cross validation"],
+    "2_3": ["nested CV", "selection bias"],
+    "2_4": ["data leakage"],
+    "2_5": ["learning curves"],
+    "2_6": ["how many folds"],
+    "2_7": ["LOOCV", "leave-one-out", "leave one out"],
+    "2_8": ["confidence interval", "error bars"],
+    "2_9": ["statistical significance"],
+    "3_1": ["gradient descent"],
+    "3_2": ["error analysis"],
+    "3_3": ["Shapley", "feature importance"],
+    "3_4": ["imbalanced classes", "ROC AUC", "precision and recall"],
+}
+
+
+def search(page, query):
+    page.goto(f"{(SITE / 'search.html').as_uri()}?q={quote(query)}")
+    page.wait_for_selector("#search-results li")
+    return page.locator("#search-results li")
+
+
+@pytest.fixture
+def from_a_file(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+@pytest.mark.parametrize("lesson, query", [(k, query) for k in QUERIES for query in QUERIES[k]])
+def test_the_teaching_page_is_among_the_first_three(from_a_file, lesson, query):
+    results = search(from_a_file, query)
+    from_a_file.wait_for_selector(f"#search-results li:has(a[href*=plot_{lesson}_]) .context")
+    assert any(f"plot_{lesson}_" in one.inner_html() for one in results.all()[:3])
+
+
+X, y = classes()
+FRAME = pd.DataFrame(X, columns=["age", "dose", "weight"])
+validate = partial(mlref.cross_validate, mlref.fit_gda, X, y, loss=mlref.zero_one)
+MISTAKES = [
+    lambda: mlref.fit_logistic([1, 2, 3, 4], [0, 0, 1, 1]),
+    lambda: mlref.fit_logistic(*classes(K=3)),
+    lambda: mlref.fit_gda(X[:4], [0, 0, 1, 1]),
+    lambda: mlref.fit_gda(FRAME.assign(leak=y), y),
+    lambda: mlref.fit_gda(FRAME.assign(town="Ely"), y),
+    lambda: mlref.fit_gda(FRAME.assign(twice=2 * FRAME.age), y),
+    lambda: mlref.fit_gda(FRAME.shift(), y),
+    lambda: mlref.fit_gda(X, y[1:]),
+    lambda: mlref.fit_gda(X, 0 * y),
+    lambda: mlref.fit_gda(FRAME, y).predict(FRAME[["age"]]),
+    lambda: mlref.fit_gda(FRAME, pd.Series(y)[::-1]),
+    lambda: mlref.fit_poisson_nb(X, y),
+    lambda: mlref.fit_ridge(X, y, l2=-1),
+    lambda: mlref.ridge_cv(np.eye(5)[:, :1], range(5), l2s=[0]),
+    lambda: validate(folds=1000),
+    lambda: validate(folds=[([0, 1], [1, 2])]),
+    lambda: validate(loss=lambda model, X, y: 0),
+    lambda: validate(repeats=10**9),
+    lambda: validate(rng=0).minus(validate(rng=1)),
+    lambda: validate(rng=0).minus(validate(rng=0, loss=mlref.log_loss)),
+    lambda: validate(loss=mlref.ranking_error, folds="loo"),
+    lambda: mlref.cross_validate("gda", X, y, loss=mlref.zero_one),
+]
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=range(len(MISTAKES)))
+def test_a_pasted_message_finds_its_entry(from_a_file, mistake):
+    with (
+        warnings.catch_warnings(action="error"),
+        pytest.raises((ValueError, UserWarning)) as caught,
+    ):
+        mistake()
+    assert "errors.html#message-" in search(from_a_file, str(caught.value)).first.inner_html()
+
+
+def test_no_message_is_missing_from_the_page(page):
+    page.goto("guide/errors.html")
+    shown = page.inner_text("article").replace("’", "'").replace("‘", "'")
+    assert [text for _, text in messages() if text.replace("’", "'") not in shown] == []
+    for path in PACKAGE.rglob("*.py"):
+        raises = [
+            node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Raise)
+        ]
+        words = [n.value for one in raises for n in ast.walk(one) if isinstance(n, ast.Constant)]
+        assert [w for w in words if len(str(w).split()) > 3 and w.strip() not in shown] == []

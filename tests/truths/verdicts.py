@@ -1,0 +1,201 @@
+"""Cases whose right verdict is known. Each maps a generator to "right", "wrong" or "open"."""
+
+from functools import partial
+
+import numpy as np
+
+import mlref
+from tests.truths.problems import ERRORS, GDA, OLS, SQUARED, Plane, classes, halves, nearest
+
+
+def judged(verdict, right, undecided):
+    return "right" if verdict in right else "open" if verdict in undecided else "wrong"
+
+
+def diagnosis(population, n, learner, loss, sizes, target, right, rng, repeats=20):
+    X, y = population.sample(n, rng)
+    curve = mlref.learning_curve(learner, X, y, sizes=sizes, loss=loss, repeats=repeats, rng=rng)
+    return judged(curve.diagnose(target).verdict, right, ["cannot tell"])
+
+
+def curve(*case, **options):
+    return partial(diagnosis, *case, **options)
+
+
+def fading(total):
+    """A fixed total penalty, as in scikit-learn's Ridge."""
+    return lambda X, y: mlref.fit_ridge(X, y, l2=total / len(y))
+
+
+def rival(fit, converged, right, rng, cost=(1, 1), weight=1):
+    """Logistic regression, against a rival that counts each negative row `weight` times."""
+    population = mlref.GaussianClasses([[-1, -30], [1, 30]], np.diag([1, 900]))
+    (X, y), new = population.sample(500, rng), population.sample(2000, rng)
+    loss = mlref.misclassification_cost(false_positive=cost[0], false_negative=cost[1])
+    other = mlref.fit_logistic(X, y, sample_weight=np.where(y, 1, weight))
+    diagnosis = mlref.optimizer_or_objective(
+        fit(X, y),
+        other,
+        objective=lambda model: mlref.log_loss(model, X, y).mean(),
+        metric=lambda model: loss(model, *new),
+        converged=converged,
+    )
+    return judged(diagnosis.verdict, right, ["not better", "not converged"])
+
+
+def innocent_objective(rng):
+    """The optimizer stops early, the rival has a worse J, and J's minimum beats both."""
+    population = mlref.GaussianClasses([[-1, -30], [1, 30]], np.diag([1, 900]))
+    (X, y), new = population.sample(500, rng), population.sample(2000, rng)
+    best = mlref.fit_logistic(X, y)
+    timid = mlref.LinearClassifier(best.intercept / 50, best.coef / 50)
+    diagnosis = mlref.optimizer_or_objective(
+        mlref.fit_logistic_gd(X, y, steps=20),
+        timid,
+        objective=lambda model: mlref.log_loss(model, X, y).mean(),
+        metric=lambda model: ERRORS(model, *new),
+        converged=False,
+    )
+    return judged(diagnosis.verdict, ["not converged"], ["not better"])
+
+
+def equal_rival(rng):
+    """Two rules that are mirror images, and so exactly as good."""
+    X, y = classes(2, 2).sample(300, rng)
+    rules = mlref.LinearClassifier(0, [1, 0]), mlref.LinearClassifier(0, [0, 1])
+    measures = {"objective": lambda rule: 1, "metric": lambda rule: ERRORS(rule, X, y)}
+    return judged(mlref.optimizer_or_objective(*rules, **measures).verdict, ["not better"], [])
+
+
+def saving(group, right, method, rng):
+    X, y = Plane(4).sample(200, rng)
+    X, groups = np.c_[X, rng.normal(size=200)], {"signal": [0, 1], "rest": [2, 3], "junk": [4]}
+    study = mlref.ablation(OLS, X, y, feature_groups=groups, loss=SQUARED, rng=rng)
+    words = getattr(study, method)().table().columns["reading"]
+    return judged(words[list(groups).index(group)], right, ["too close to call"])
+
+
+def stage(name, right, rng):
+    """Stage A is noisy. Stage B is replaced by another reading, which is exactly as noisy."""
+    population = mlref.NoisyReadings([3, 2], loadings=np.eye(2)[[0, 1, 0, 1]], noise=[1, 1, 0, 1])
+    X, y = population.sample(1000, rng)
+
+    def evaluate(perfect):
+        columns = [2 * ("A" in perfect), 1 + 2 * ("B" in perfect)]
+        return ERRORS(population.only(columns).bayes_rule, X[:, columns], y)
+
+    words = mlref.error_analysis(evaluate, ["A", "B"]).table().columns["reading"]
+    return judged(words["_AB".index(name)], right, ["too close to call"])
+
+
+def choice(learners, right, rng):
+    X, y = Plane(8).sample(200, rng)
+    chosen = mlref.select(dict(enumerate(learners)), X, y, loss=SQUARED, rng=rng)
+    words = chosen.table().columns["reading"]
+    return "open" if "too close to call" in words else judged(words, right, [])
+
+
+def least_squares_rows(d, target):
+    """The rows at which least squares on `Plane(d)` has this mean risk."""
+    n = np.arange(d + 3, 10**6)
+    return n[np.argmax((1 + 1 / n) * (n - 2) / (n - d - 2) <= target)] if target > 1 else np.inf
+
+
+def extrapolated(curve, target, truth):
+    try:
+        answer = curve.rows_needed(target)
+    except ValueError:
+        return "open" if truth < np.inf else "right"
+    return "right" if answer.low <= truth <= answer.high else "wrong"
+
+
+def rows_from_data(d, n, sizes, target, rng):
+    curve = mlref.learning_curve(OLS, *Plane(d).sample(n, rng), sizes=sizes, loss=SQUARED, rng=rng)
+    return extrapolated(curve, target, least_squares_rows(d, target))
+
+
+def rows_from_simulation(d, sizes, target, rng):
+    risks = [[Plane(d).risk(OLS(*Plane(d).sample(n, rng))) for n in sizes] for _ in range(30)]
+    curve = mlref.LearningCurve(sizes, np.zeros_like(risks), risks)
+    return extrapolated(curve, target, least_squares_rows(d, target))
+
+
+def rows_from_slow_law(rng):
+    sizes = np.array([100, 200, 400, 800, 1600])
+    losses = (0.1 + 3 / np.sqrt(sizes)) * rng.normal(1, 0.03, size=(20, 5))
+    return extrapolated(mlref.LearningCurve(sizes, 0 * losses, losses), 0.15, 3600)
+
+
+SINE, MISSES = mlref.SineCurve, ["bias", "both"]
+CLEAR = {
+    "diagnose": {
+        "a line for a sine wave": curve(SINE(1), 400, OLS, SQUARED, [50, 100, 200], 0.12, MISSES),
+        "a target below the noise": curve(Plane(5), 500, OLS, SQUARED, [100, 400], 0.5, MISSES),
+        "classes that overlap": curve(classes(1, 4), 500, GDA, ERRORS, [100, 300], 0.1, MISSES),
+        "too few rows for 30 columns": curve(
+            Plane(30), 400, OLS, SQUARED, [40, 50, 60], 1.5, ["variance"]
+        ),
+        "too few rows for degree 12": curve(
+            SINE(12), 400, OLS, SQUARED, [15, 30], 0.13, ["variance"]
+        ),
+        "a nearest neighbour": curve(
+            classes(2, 5), 400, nearest, ERRORS, [40, 160], 0.1, ["variance"]
+        ),
+        "both at once": curve(Plane(30), 600, OLS, SQUARED, [50, 100], 0.3, ["both"]),
+        "the target is met": curve(Plane(5), 400, OLS, SQUARED, [100, 200], 1.5, ["neither"]),
+    },
+    "optimizer_or_objective": {
+        "stopped early": partial(
+            rival, partial(mlref.fit_logistic_gd, steps=2), None, ["optimizer"]
+        ),
+        "costs ignored": partial(
+            rival, mlref.fit_logistic, True, ["objective"], cost=(10, 1), weight=10
+        ),
+        "stopped early, with a good objective": innocent_objective,
+        "an equal rival": equal_rival,
+    },
+    "select": {"a better learner": partial(choice, (OLS, halves(OLS)[0]), [("best", "worse")])},
+    "ablation": {
+        "a useful group": partial(saving, "signal", ["helps"], "drop_one"),
+        "its Shapley value": partial(saving, "signal", ["helps"], "shapley"),
+    },
+    "error_analysis": {"a noisy stage": partial(stage, "A", ["helps"])},
+    "rows_needed": {
+        "least squares, simulated": partial(rows_from_simulation, 20, [50, 100, 200, 400], 1.04),
+        "least squares, one data set": partial(rows_from_data, 30, 3000, [50, 70, 100, 140], 1.22),
+        "a slow power law": rows_from_slow_law,
+        "a target below the floor": partial(rows_from_data, 10, 1000, [30, 60, 120, 240], 0.95),
+    },
+}
+"""Cases in which at least four verdicts in five should be right."""
+
+TRAPS = {
+    "diagnose": {
+        "a penalty that fades": curve(
+            Plane(5), 400, fading(200), SQUARED, [40, 80, 160], 1.1, ["variance"]
+        ),
+        "a huge one": curve(
+            Plane(5), 800, fading(3000), SQUARED, [100, 200, 400], 1.3, ["variance"]
+        ),
+        "a target just missed": curve(Plane(2), 200, OLS, SQUARED, [50, 150], 1.0, MISSES),
+        "a target just met": curve(Plane(2), 200, OLS, SQUARED, [50, 150], 1.03, ["neither"]),
+        "overfitting hides the noise": curve(Plane(20), 300, OLS, SQUARED, [40, 80], 0.95, MISSES),
+        "one validation row": curve(
+            classes(2, 2), 60, GDA, ERRORS, [30, 59], 0.1, MISSES, repeats=3
+        ),
+    },
+    "select": {"equal learners": partial(choice, halves(OLS), [])},
+    "ablation": {"a junk column": partial(saving, "junk", ["hurts"], "drop_one")},
+    "error_analysis": {"a stage that is no better": partial(stage, "B", [])},
+    "rows_needed": {
+        "a far target": partial(rows_from_data, 10, 1000, [30, 60, 120, 240], 1.02),
+    },
+}
+"""Cases that invite a wrong verdict. It is fine to give none."""
+
+
+def rates(case, count, seed=0):
+    """The shares that are right, open and wrong."""
+    rng = np.random.default_rng(seed)
+    outcomes = [case(rng) for _ in range(count)]
+    return tuple(outcomes.count(word) / count for word in ("right", "open", "wrong"))
