@@ -39,12 +39,10 @@ X, y = population.sample(400, rng, balanced=True)
 gda = mlref.fit_gda(X, y)
 
 # %%
-upper = np.triu_indices(2)
-names = ["φ", "μ₀[1]", "μ₀[2]", "μ₁[1]", "μ₁[2]", "Σ[1,1]", "Σ[1,2]", "Σ[2,2]"]
-truth = np.r_[population.prior, population.means.ravel(), population.covariance[upper]]
-estimate = np.r_[gda.priors[1], gda.means.ravel(), gda.covariance[upper]]
+names = ["μ₀[1]", "μ₀[2]", "μ₁[1]", "μ₁[2]", "Σ[1,1]", "Σ[1,2]", "Σ[2,2]"]
+truth, estimate = (np.r_[*m.means, m.covariance[np.triu_indices(2)]] for m in (population, gda))
 columns = {"parameter": names, "truth": truth, "estimate": estimate}
-print(mlref.Table(columns, title="GDA's estimates", formats=".3f"))
+print(mlref.Table(columns, title="GDA's estimates"))
 
 mlref.observe(
     "The estimates are close to the truth. None is off by more than {worst:.2f}.",
@@ -62,7 +60,7 @@ mlref.observe(
 #
 # Each class's Gaussian log-density holds the term :math:`-\frac12 x^\top \Sigma^{-1} x`. It is the
 # same in both, so it cancels from :math:`s`, and what is left is linear in :math:`x`.
-# :meth:`The derivation <mlref.models.gda.GDAModel.to_linear>` gives
+# :meth:`The derivation <mlref.GDAModel.to_linear>` gives
 #
 # .. math::
 #    \theta &= \Sigma^{-1} (\mu_1 - \mu_0), \\
@@ -99,7 +97,6 @@ columns = {
     "θ₁": [r.coef[0] for r in rules.values()],
     "θ₂": [r.coef[1] for r in rules.values()],
     "exact error": [population.risk(r) for r in rules.values()],
-    "Newton steps": [None, logistic.n_iter, None],
 }
 print(mlref.Table(columns, title="Three linear rules"))
 
@@ -134,7 +131,7 @@ plt.show()
 # -------------------------
 # Now let the features be three independent Poisson counts, with the rate :math:`r_{kj}` for count
 # :math:`j` in class :math:`k`. This time it is :math:`\log x_j!`
-# :meth:`that cancels <mlref.models.poisson.PoissonModel.to_linear>`, which leaves
+# :meth:`that cancels <mlref.PoissonModel.to_linear>`, which leaves
 #
 # .. math:: \theta_j = \log \frac{r_{1j}}{r_{0j}}, \qquad
 #    \theta_0 = \log \frac{\phi}{1 - \phi} - \sum_j (r_{1j} - r_{0j}) .
@@ -166,7 +163,7 @@ plt.show()
 # The arrow points one way
 # ------------------------
 # The same cancellation happens whenever both classes come from
-# :meth:`one exponential family <mlref.models.poisson.PoissonModel.to_linear>`, with densities of
+# :meth:`one exponential family <mlref.PoissonModel.to_linear>`, with densities of
 # the form :math:`b(x) \exp(\eta^\top x - a(\eta))`, and differ only in the *natural parameter*
 # :math:`\eta`. So a sigmoid posterior does not tell you that the features are Gaussian. What
 # happens if we give the counts to GDA anyway?
@@ -179,7 +176,7 @@ rules = {
 }
 thetas = np.array([[r.intercept, *r.coef] for r in rules.values()])
 columns = {"rule": list(rules)} | dict(zip(["θ₀", "θ₁", "θ₂", "θ₃"], thetas.T, strict=True))
-print(mlref.Table(columns, title="Coefficients on the counts", formats="z.3f"))
+print(mlref.Table(columns, title="Coefficients on the counts"))
 _, poisson_miss, logistic_miss, gda_miss = np.abs(thetas - thetas[0])[:, 1]
 
 mlref.observe(
@@ -202,7 +199,10 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Change the correlation to 0.9. Why does the boundary keep its direction?
-# 2. Draw 40 rows in place of 400. Which of the sentences above survive?
-# 3. Change the third rate of class 1 from 3 to 1. Predict :math:`\theta_3` and :math:`\theta_0`
-#    before you run it.
+# 1. Change the correlation to 0.9. Why does the best boundary keep its direction?
+# 2. Change the third rate of class 1 from 3 to 1. Predict :math:`\theta_3` and :math:`\theta_0`
+#    before you fit.
+# 3. **Derive** the log-odds for one feature, with equal priors, means of 0, and the variances 1 and
+#    4. Check yours against ``mlref.fit_qda([-1, 1, -2, 2], [0, 0, 1, 1])``.
+# 4. **Implement** GDA's :math:`\theta` from ``X`` and ``y``, in NumPy. Check it against
+#    ``rule.coef``.

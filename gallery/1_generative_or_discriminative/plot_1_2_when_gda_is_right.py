@@ -9,6 +9,10 @@ If the classes really are Gaussian, does it pay to say so?
 In :ref:`lesson 1.1 <lesson-sigmoid>`, GDA and logistic regression fitted the same kind of rule by
 different means. Here GDA's assumption is true, so both tend to the best rule. The question is how
 fast. We measure a fit by its *excess error*: its error rate on new data, less the Bayes error.
+
+Two words will recur. A learner has *variance* if its fit changes from one data set to the next, and
+more rows reduce that. It has *bias* if it would miss the best rule even with unlimited rows.
+(:ref:`Lesson 2.1 <lesson-bias-variance>` makes both exact.) Here there is only variance.
 """
 
 # %%
@@ -44,39 +48,31 @@ learners = {
 # ones, which lets us compare them data set by data set. Each fit's
 # :meth:`error is exact <mlref.GaussianClasses.risk>`, so no test set adds noise of its own.
 sizes = [10, 15, 25, 50, 100, 250, 1000]  # rows per class
-errors = {name: {n: np.empty(200) for n in sizes} for name in learners}
-for n in sizes:
-    for repeat in range(200):
-        X, y = population.sample(2 * n, rng, balanced=True)
-        for name, learner in learners.items():
-            errors[name][n][repeat] = population.risk(learner(X, y))
 
-# %%
-average = mlref.Estimate.from_samples
-columns = {name: [average(errors[name][n]) for n in sizes] for name in learners}
-title = f"Error rate. The Bayes error is {population.bayes_risk:.4f}."
-note = "± is one standard error of the mean over the data sets."
-print(mlref.Table({"rows per class": sizes} | columns, title=title, note=note, formats=".5f"))
+
+def simulate(population, learners, sizes, repeats=200):
+    """Each learner's excess errors, with one row a size and one column a data set."""
+    errors = {name: np.empty((len(sizes), repeats)) for name in learners}
+    for k, repeat in np.ndindex(len(sizes), repeats):
+        X, y = population.sample(2 * sizes[k], rng, balanced=True)
+        for name, learner in learners.items():
+            errors[name][k, repeat] = population.risk(learner(X, y))
+    return {name: errors[name] - population.bayes_risk for name in learners}
+
+
+errors = simulate(population, learners, sizes)
+print(mlref.Table({"rows per class": sizes} | errors, title="Excess error"))
 
 # %%
 # Both converge, and GDA stays ahead
 # ----------------------------------
-# Subtract the Bayes error, and the differences become easy to see.
-excess = {
-    name: np.array([errors[name][n].mean() - population.bayes_risk for n in sizes])
-    for name in learners
-}
+# A hard data set is hard for both learners. So we subtract their errors first, and then average.
+excess = {name: errors[name].mean(axis=1) for name in learners}
+average = mlref.Estimate.from_samples
+gda_lead = dict(zip(sizes, map(average, errors["logistic"] - errors["GDA"]), strict=True))
 ratio = excess["logistic"] / excess["GDA"]
-gda_lead = {n: average(errors["logistic"][n] - errors["GDA"][n]) for n in sizes}
-columns = {
-    "rows per class": sizes,
-    "GDA": excess["GDA"],
-    "logistic": excess["logistic"],
-    "logistic − GDA": gda_lead.values(),
-    "logistic / GDA": ratio,
-}
-formats = {"GDA": ".4f", "logistic": ".4f", "logistic − GDA": "+.5f", "logistic / GDA": ".2f"}
-print(mlref.Table(columns, title="Excess error", formats=formats))
+columns = {"rows per class": sizes, "logistic − GDA": gda_lead.values(), "logistic / GDA": ratio}
+print(mlref.Table(columns, title="The two excess errors, compared"))
 
 mlref.observe(
     "Both excesses head for zero. At {n:,} rows per class they are {gda:.4f} and {logistic:.4f}, "
@@ -92,9 +88,11 @@ mlref.observe(
     z=np.floor(min(gda_lead[n].z_score for n in sizes if n >= 25)),
 )
 mlref.observe(
-    "The ratio does not go to 1. From 25 rows on it stays between {low:.2f} and {high:.2f}, near "
-    "the limit of {limit:.2f} that theory gives.",
-    holds=np.allclose(ratio[2:], 1 / mlref.efron_efficiency(population.distance), atol=0.2),
+    "The ratio does not go to 1. From 25 rows on it stays between {low:.2f} and {high:.2f}. Its "
+    "average over the three largest sizes is within 0.1 of the limit of {limit:.2f} that theory "
+    "gives.",
+    holds=ratio[2:].min() > 1.05
+    and abs(ratio[-3:].mean() - 1 / mlref.efron_efficiency(population.distance)) < 0.1,
     low=ratio[2:].min(),
     high=ratio[2:].max(),
     limit=1 / mlref.efron_efficiency(population.distance),
@@ -110,27 +108,44 @@ ax.set(xlabel="rows per class", ylabel="error above the Bayes error")
 ax.legend()
 plt.show()
 
+
 # %%
-# Both excesses fall like :math:`1/n` for :math:`n` rows. So their ratio is also the factor by which
-# logistic regression needs more rows to do as well. Its reciprocal is logistic regression's
-# *asymptotic efficiency*, which :ref:`lesson 1.3 <lesson-efron>` computes.
+# For large :math:`n`, both excesses :func:`fall like 1/n <mlref.efron_efficiency>`. So their ratio
+# is also the factor by which logistic regression needs more rows to do as well. Its reciprocal is
+# logistic regression's *asymptotic efficiency*, which :ref:`lesson 1.3 <lesson-efron>` computes.
 #
 # The smallest samples
 # --------------------
-# At the left of the figure the order is reversed. GDA estimates the 55 distinct entries of a
-# 10 × 10 covariance, and inverts it. With 20 rows, the inverse is mostly noise. But this is not a
-# fair contest of the two ideas: only logistic regression was held back by a penalty.
-shrunk_lead = average(errors["logistic"][10] - errors["shrunk GDA"][10])
+# At the left of the figure the order is reversed. There are two suspects. Only logistic regression
+# had a penalty. And GDA must estimate the 55 distinct entries of a 10 × 10 covariance from 20 rows,
+# and invert it. To test a suspect, remove it.
+def gda_given_sigma(X, y):
+    mean_0, mean_1 = X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)
+    theta = np.linalg.solve(population.covariance, mean_1 - mean_0)
+    return mlref.LinearClassifier(-theta @ (mean_0 + mean_1) / 2, theta)
+
+
+suspects = learners | {
+    "logistic, almost no penalty": partial(mlref.fit_logistic, l2=1e-8),
+    "GDA, given the true Σ": gda_given_sigma,
+}
+few = {name: row for name, (row,) in simulate(population, suspects, [10]).items()}
+print(mlref.Table({"learner": few, "excess error": few.values()}, title="10 rows per class"))
 
 mlref.observe(
-    "At 10 rows per class, plain GDA loses to logistic regression by {loss:.3f}.",
-    holds=gda_lead[10].z_score < -3,
-    loss=average(errors["GDA"][10] - errors["logistic"][10]),
+    "It is not the penalty. With almost none, logistic regression still beats GDA, by {lead:.3f}.",
+    holds=average(few["GDA"] - few["logistic, almost no penalty"]).z_score > 3,
+    lead=average(few["GDA"] - few["logistic, almost no penalty"]),
 )
 mlref.observe(
-    "Regularise GDA too, with shrinkage, and it wins there by {lead:.3f}.",
-    holds=shrunk_lead.z_score > 2,
-    lead=shrunk_lead,
+    "It is the covariance. Told the true one, GDA beats logistic regression, by {lead:.3f}.",
+    holds=average(few["logistic"] - few["GDA, given the true Σ"]).z_score > 2,
+    lead=average(few["logistic"] - few["GDA, given the true Σ"]),
+)
+mlref.observe(
+    "Shrinkage needs no such gift. It steadies the estimate enough to win by {lead:.3f}.",
+    holds=average(few["logistic"] - few["shrunk GDA"]).z_score > 2,
+    lead=average(few["logistic"] - few["shrunk GDA"]),
 )
 
 # %%
@@ -138,12 +153,14 @@ mlref.observe(
 # ----------------
 # - A true assumption is worth data. Once there are enough rows to estimate :math:`\Sigma`, GDA
 #   needs a constant share fewer than logistic regression.
-# - On tiny samples, regularisation matters more than the choice between the two.
+# - With too few rows for that, shrink the covariance.
 # - :ref:`Lesson 1.4 <lesson-gda-wrong>` shows the price when the assumption is false.
 #
 # Exercises
 # ---------
 # 1. Set ``d=2``. Does GDA still lose on the smallest samples?
-# 2. Set the distance to 1, and then to 3.5. What happens to the ratio?
-# 3. Raise the penalty to ``l2=0.1``. Who wins now? :ref:`Lesson 1.5 <lesson-naive-bayes>` explains
-#    why this population rewards strong regularisation.
+# 2. Raise the penalty to ``l2=0.1``. Who wins at 50 rows per class?
+# 3. **Derive** the error rate of a rule that has the best coefficients, but whose intercept is off
+#    by :math:`b`. Check yours against ``population.risk``.
+# 4. **Implement** shrinkage: turn plain GDA's covariance into that of ``shrinkage=0.3``. Check it
+#    against ``learners["shrunk GDA"](X, y).covariance``, on any sample.

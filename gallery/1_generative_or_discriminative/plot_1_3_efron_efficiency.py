@@ -15,10 +15,17 @@ the rows:
    \int \frac{\varphi(x)}{\cosh(\Delta x / 2)}\, dx ,
 
 where :math:`\varphi` is the standard normal density.
-:func:`The derivation <mlref.efron_efficiency>` compares how much one row tells each method about
-the boundary. Logistic regression weights a row by :math:`p(1 - p)`, where :math:`p` is its
-posterior, so it learns almost nothing from rows far from the boundary. GDA uses every row to place
-the means.
+
+:func:`The derivation <mlref.efron_efficiency>` is the hardest on this site, and the experiment
+below does not need it. It rests on three facts:
+
+- Near its minimum, a smooth function is a parabola. So the excess error is proportional to the
+  *squared* errors in the coefficients, and on average to their variances.
+- A maximum-likelihood estimate has the variance :math:`1/(n\mathcal I)`. The *information*
+  :math:`\mathcal I` is the mean curvature of one row's log-likelihood: a sharp peak is easy to
+  locate. Step 5 of :func:`~mlref.fit_logistic` derives this for logistic regression.
+- There, a row with the posterior :math:`p` has the curvature :math:`p(1 - p)`. So a row far from
+  the boundary tells logistic regression almost nothing. GDA uses every row to place the means.
 """
 
 # %%
@@ -46,7 +53,8 @@ def excess_errors(distance, repeats=200):
 # %%
 # On one data set, let :math:`a` be logistic regression's excess error and :math:`b` GDA's. We want
 # the ratio of their means, :math:`r = \bar a / \bar b`. To first order, it has the same standard
-# error as the mean of :math:`(a - r b) / \bar b`.
+# error as the mean of :math:`(a - r b) / \bar b`: a change in :math:`\bar a` moves it by
+# :math:`1 / \bar b` times as much, and one in :math:`\bar b` by :math:`-r / \bar b` times.
 distances, ratios = [1, 2, 2.5, 3, 3.5], []
 for distance in distances:
     gda, logistic = excess_errors(distance)
@@ -61,7 +69,7 @@ columns = {
     "simulated ratio": ratios,
 }
 title = "Logistic regression's excess error over GDA's"
-print(mlref.Table(columns, title=title, formats=dict.fromkeys(columns, ".3f") | {"Δ": "g"}))
+print(mlref.Table(columns, title=title))
 means, std_errors = np.array([(r.mean, r.std_error) for r in ratios]).T
 
 mlref.observe(
@@ -96,19 +104,24 @@ plt.show()
 # %%
 # Why distance matters
 # --------------------
-# Count the rows that logistic regression can learn from: those whose label is in doubt.
-in_doubt = []
-for distance in distances:
-    population = mlref.GaussianClasses.separated_by(distance, d=10, correlation=0.5)
-    p = population.bayes_rule.predict_proba(population.sample(20_000, rng).X)[:, 1]
-    in_doubt.append(np.mean((p > 0.1) & (p < 0.9)))
+# If logistic regression learns only from rows whose label is in doubt, it should not miss the
+# others. We take them away from both learners, at :math:`\Delta = 3.5`.
+population = mlref.GaussianClasses.separated_by(3.5, d=10, correlation=0.5)
+X, y = population.sample(20_000, rng)
+in_doubt = abs(population.bayes_rule.log_odds(X)) < 5
+rules = {"GDA": lambda X, y: mlref.fit_gda(X, y).to_linear(), "logistic": mlref.fit_logistic}
+change = {}
+for name, fit in rules.items():
+    before, after = fit(X, y).coef, fit(X[in_doubt], y[in_doubt]).coef
+    change[name] = np.linalg.norm(after - before) / np.linalg.norm(before)
 
 mlref.observe(
-    "The share of rows with a posterior between 0.1 and 0.9 falls at every step, from {near:.0%} "
-    "at Δ = 1 to {far:.0%} at Δ = 3.5.",
-    holds=all(np.diff(in_doubt) < 0),
-    near=in_doubt[0],
-    far=in_doubt[-1],
+    "Without the {share:.0%} of the rows that lie furthest from the boundary, logistic "
+    "regression's coefficients change by {logistic:.0%}. GDA's change by {gda:.0%}.",
+    holds=in_doubt.mean() < 0.5 and change["logistic"] < 0.08 < change["GDA"],
+    share=1 - in_doubt.mean(),
+    logistic=change["logistic"],
+    gda=change["GDA"],
 )
 
 # %%
@@ -121,10 +134,12 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Change ``d=10`` to ``d=3``. The formula says that the ratio stays. What happens to its standard
-#    error?
-# 2. Set the correlation to 0. Why can that change nothing but the random draws?
-# 3. Use 200 rows in place of 2,000. Read the error that you get, and explain it.
+# 1. Use 100 rows in place of 2,000, at :math:`\Delta = 3.5`. Read the error that you get, and
+#    explain it.
+# 2. **Derive** why the correlation cannot matter. Check by fitting GDA to ``X`` and to ``X @ A``,
+#    for any invertible ``A``.
+# 3. **Implement** the formula, with ``np.trapezoid`` for the integral. Check it against
+#    ``mlref.efron_efficiency(2)``.
 #
 # Reference
 # ---------

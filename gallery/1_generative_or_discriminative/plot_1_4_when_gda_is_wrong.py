@@ -9,7 +9,7 @@ What does a false assumption cost, and can more data buy it back?
 We take the population of :ref:`lesson 1.2 <lesson-gda-right>` and move a tenth of class 1, the
 *positives*, far out on their own side: a further five times the gap between the means. Those rows
 become very easy to classify, so the problem is no harder than before. But class 1 is no longer
-Gaussian.
+Gaussian. A model whose assumptions are false is called *misspecified*.
 """
 
 # %%
@@ -31,12 +31,11 @@ population = mlref.ContaminatedClasses(base, share=0.1, shift=5)
 learners = {"GDA": mlref.fit_gda, "logistic": partial(mlref.fit_logistic, l2=1e-3)}
 
 sizes = [10, 15, 25, 50, 100, 250, 1000]  # rows per class
-errors = {name: {n: np.empty(200) for n in sizes} for name in learners}
-for n in sizes:
-    for repeat in range(200):
-        X, y = population.sample(2 * n, rng, balanced=True)
-        for name, learner in learners.items():
-            errors[name][n][repeat] = population.risk(learner(X, y))
+errors = {name: np.empty((len(sizes), 200)) for name in learners}
+for k, repeat in np.ndindex(len(sizes), 200):
+    X, y = population.sample(2 * sizes[k], rng, balanced=True)
+    for name, learner in learners.items():
+        errors[name][k, repeat] = population.risk(learner(X, y))
 
 # %%
 # One more fit, on 100,000 rows per class, stands for unlimited data.
@@ -44,13 +43,9 @@ X, y = population.sample(200_000, rng, balanced=True)
 limit = {name: learner(X, y) for name, learner in learners.items()}
 limit_error = {name: population.risk(model) for name, model in limit.items()}
 
-average = mlref.Estimate.from_samples
-columns = {"rows per class": [*sizes, 100_000]}
-for name in learners:
-    columns[name] = [*(average(errors[name][n]) for n in sizes), limit_error[name]]
-title = f"Error rate. The Bayes error is {population.bayes_risk:.4f}."
-print(mlref.Table(columns, title=title))
-logistic_lead = [average(errors["GDA"][n] - errors["logistic"][n]) for n in sizes]
+columns = {name: [*errors[name], limit_error[name]] for name in learners}
+print(mlref.Table({"rows per class": [*sizes, 100_000]} | columns, title="Error rate"))
+logistic_lead = [mlref.Estimate.from_samples(row) for row in errors["GDA"] - errors["logistic"]]
 
 mlref.observe(
     "Logistic regression wins at every size, by at least {z:.0f} standard errors.",
@@ -68,7 +63,7 @@ mlref.observe(
 # %%
 _, ax = plt.subplots()
 for name, marker in zip(learners, "os", strict=True):
-    means = [errors[name][n].mean() for n in sizes]
+    means = errors[name].mean(axis=1)
     ax.semilogx([*sizes, 100_000], [*means, limit_error[name]], marker=marker, label=name)
 ax.axhline(population.bayes_risk, color="0.2", linestyle=":", label="Bayes error")
 ax.set(title="When GDA is wrong, it levels off too high")
@@ -77,16 +72,17 @@ ax.legend()
 plt.show()
 
 # %%
-# In lesson 1.2 the gap was *variance*: noise in the estimates, which data removes. This gap is
-# *bias*: GDA converges, but to the wrong rule. (:ref:`Lesson 2.1 <lesson-bias-variance>` makes
-# those two words exact.)
+# In lesson 1.2 the gap was variance, which data removes. This gap is bias, the mark of
+# *misspecification*: GDA converges to the Gaussians that fit best, and their boundary is not the
+# best boundary. Logistic regression is misspecified here too, as the true log-odds bend upward in
+# the tail. But they bend only where the label is not in doubt.
 #
 # Where GDA goes wrong
 # --------------------
 # Look at each class's own error rate, in the limit.
 by_class = {name: population.class_errors(model) for name, model in limit.items()}
 columns = {"misread": ["negatives (class 0)", "positives (class 1)"]} | by_class
-print(mlref.Table(columns, title="Error rate by class", formats=".3f"))
+print(mlref.Table(columns, title="Error rate by class"))
 
 mlref.observe(
     "GDA misreads {gda[1]:.0%} of the positives and only {gda[0]:.0%} of the negatives. Logistic "
@@ -128,16 +124,21 @@ mlref.observe(
     mean=fitted_mean,
     at=boundary["GDA"],
 )
+
+# %%
+# Is it really the mean? We put it back where it was, and keep GDA's stretched covariance.
+theta = np.linalg.solve(limit["GDA"].covariance, mu_1 - mu_0)
+mended = mlref.LinearClassifier(-theta @ (mu_0 + mu_1) / 2, theta)
+
 mlref.observe(
-    "The tail also stretches the fitted variance in this direction, {factor:.0f} times over.",
-    holds=stretch > 2,
+    "The tail stretches the fitted variance {factor:.0f} times over, but that does no harm to the "
+    "labels. With the mean put back, the excess error is {excess:.4f}.",
+    holds=stretch > 2 and population.risk(mended) - population.bayes_risk < 0.002,
     factor=stretch,
+    excess=population.risk(mended) - population.bayes_risk,
 )
 
 # %%
-# The stretch does not move the boundary here. It flattens GDA's posterior, so that its
-# probabilities are too timid as well.
-#
 # Logistic regression minimises the *log loss*: minus the logarithm of the probability that it gives
 # each row's label. How much of that comes from the tail?
 losses, in_tail = mlref.log_loss(limit["logistic"], X, y), position > 4
@@ -157,13 +158,17 @@ mlref.observe(
 # ----------------
 # - A false assumption can move the boundary, and then no amount of data moves it back.
 # - GDA listens to every row, even those that have no bearing on the boundary. That is its strength
-#   when it is right, and its weakness when it is wrong. (Logistic regression is not immune to
-#   outliers. A row far on the *wrong* side pulls hard.)
-# - Little data and a plausible model favour generative. Much data, or a doubtful model, favours
-#   discriminative. The :ref:`next lesson <lesson-naive-bayes>` shows both sides in one experiment.
+#   when it is right, and its weakness when it is wrong.
+# - Logistic regression is not immune to outliers: see exercise 4.
+# - The :ref:`next lesson <lesson-naive-bayes>` shows a misspecified model that can still be the
+#   better choice.
 #
 # Exercises
 # ---------
 # 1. Set ``share=0.01``. How large is GDA's bias now?
-# 2. Set ``shift=1``. Which learner wins at 50 rows per class, and which at 1,000?
-# 3. Set ``shift=10``. Predict GDA's boundary before you run it.
+# 2. **Derive** where GDA's boundary lies, for any share and shift. Then set ``shift=10``. Why does
+#    the error rate stop short of 50%? Check by fitting, and by ``class_errors``.
+# 3. **Implement** a sturdier GDA, which places its boundary midway between the classes' *medians*.
+#    Check it with ``population.risk``.
+# 4. Give the tail the *wrong* label, 0, and fit logistic regression. Does it still ignore those
+#    rows?

@@ -36,31 +36,27 @@ populations = {"all features": gaussian(), "one feature": gaussian(direction=np.
 naive_bayes = partial(mlref.fit_gda, shrinkage=1)
 logistic = partial(mlref.fit_logistic, l2=1e-3)
 
+
 # %%
-sizes = [10, 25, 100, 1000]  # rows per class
-errors = {case: np.empty((2, len(sizes), 150)) for case in populations}  # learner, size, repeat
-for case, population in populations.items():
-    for k, repeat in np.ndindex(len(sizes), 150):
-        X, y = population.sample(2 * sizes[k], rng, balanced=True)
-        errors[case][:, k, repeat] = [population.risk(fit(X, y)) for fit in (naive_bayes, logistic)]
+def simulate(population, rows, rival=logistic, repeats=150):
+    """Naive Bayes' error and the rival's, each with one row a size and one column a data set."""
+    errors = np.empty((2, len(rows), repeats))
+    for k, repeat in np.ndindex(len(rows), repeats):
+        X, y = population.sample(rows[k], rng, balanced=True)
+        errors[:, k, repeat] = [population.risk(fit(X, y)) for fit in (naive_bayes, rival)]
+    return errors
 
 
-def compare(sizes, bayes_errors, logistic_errors, title):
+def compare(rows, ours, theirs, title):
     """Print both errors at each size, and return naive Bayes' paired lead."""
-    columns = {
-        "naive Bayes": bayes_errors,
-        "logistic": logistic_errors,
-        "naive Bayes' lead": map(np.subtract, logistic_errors, bayes_errors),
-    }
-    columns = {name: [mlref.Estimate.from_samples(e) for e in v] for name, v in columns.items()}
-    print(
-        mlref.Table({"rows": sizes} | columns, title=title, formats=dict.fromkeys(columns, ".4f"))
-    )
-    return columns["naive Bayes' lead"]
+    lead = [mlref.Estimate.from_samples(b - a) for a, b in zip(ours, theirs, strict=True)]
+    columns = {"rows": rows, "naive Bayes": ours, "logistic": theirs, "naive Bayes' lead": lead}
+    print(mlref.Table(columns, title=title))
+    return lead
 
 
-# %%
-rows = [2 * n for n in sizes]
+rows = [20, 50, 200, 2000]
+errors = {case: simulate(population, rows) for case, population in populations.items()}
 lead = compare(rows, *errors["all features"], "Error rate when the means differ in all features")
 
 mlref.observe(
@@ -72,14 +68,18 @@ mlref.observe(
 )
 
 # %%
-# This population is kind to naive Bayes, which weights all ten features equally. The best rule does
-# nearly the same: only the two at the ends count for more. In the second population, the best rule
-# uses the fifth feature's neighbours to cancel some of its noise. Naive Bayes sees that their means
-# do not differ, and gives them no weight.
+# With the true parameters, naive Bayes weights each feature by the gap between its means. The best
+# rule multiplies those gaps by :math:`\Sigma^{-1}`, and so uses a feature's neighbours to cancel
+# some of its noise. Here are the two sets of weights, each scaled so that its largest is 1.
+columns = {"feature": range(1, 11)}
+for case, population in populations.items():
+    gaps, best = population.means[1] - population.means[0], population.bayes_rule.coef
+    columns |= {f"{case}: naive": gaps / gaps.max(), f"{case}: best": best / best.max()}
+print(mlref.Table(columns, title="The weight of each feature", formats="z.2f"))
 lead = compare(rows, *errors["one feature"], "Error rate when the means differ in one feature")
 
 mlref.observe(
-    "Now naive Bayes trails at every size, even the smallest. At the largest it trails by "
+    "In the second population it trails at every one of these sizes. At the largest it trails by "
     "{large:.3f}.",
     holds=all(difference.z_score < -2 for difference in lead),
     large=-lead[-1].mean,
@@ -98,17 +98,41 @@ axes[0].legend()
 plt.show()
 
 # %%
+# Neither result is a law
+# -----------------------
+# Both were measured from 20 rows up, against a weak penalty, and with one correlation. Change any
+# of those, and see.
+kind = populations["all features"]
+cases = {
+    "all features, 20 rows, l2 = 1": simulate(kind, [20], partial(mlref.fit_logistic, l2=1), 400),
+    "one feature, 50 rows, correlation 0.2": simulate(
+        gaussian(correlation=0.2, direction=np.eye(10)[4]), [50]
+    ),
+}
+leads = [mlref.Estimate.from_samples(theirs[0] - ours[0]) for ours, theirs in cases.values()]
+print(mlref.Table({"case": list(cases), "naive Bayes' lead": leads}, title="Two changes"))
+
+mlref.observe(
+    "In the first population, naive Bayes loses its early lead to a well-penalised rival.",
+    holds=leads[0].z_score < -3,
+)
+mlref.observe(
+    "In the second, it wins once the correlation is weaker.",
+    holds=leads[1].z_score > 2,
+)
+
+# %%
 # On real data
 # ------------
 # The breast-cancer data have 30 measurements of each of 569 tumours. A penalty treats all
 # coefficients alike, so we standardise the columns, which uses no labels.
 # :func:`~mlref.learning_curve` trains on a random subset and scores on the other rows. The same
 # seed gives both learners the same subsets. Small subsets give the noisiest errors, so we draw the
-# most of those.
+# most of those. Here ± is the error of averaging over subsets: it speaks of these 569 tumours only.
 X, y = load_breast_cancer(return_X_y=True)
 X = (X - X.mean(axis=0)) / X.std(axis=0)
 
-repeats = {10: 1500, 20: 300, 40: 150, 100: 100, 400: 200}  # by the number of rows
+repeats = {10: 1500, 20: 300, 40: 150, 100: 100, 400: 100}  # by the number of rows
 rows, seed = list(repeats), rng.integers(2**32)
 
 
@@ -149,15 +173,18 @@ plt.show()
 # What to remember
 # ----------------
 # - Naive Bayes has few parameters, so it has low variance. Its assumption is false, so it has bias.
-# - When the bias is small, it wins on small samples and loses on large ones.
-# - The crossing is a tendency and not a law. Where the correlations carry the signal, there is no
-#   first regime.
+# - So it can lead on small samples, and be overtaken as rows are added.
+# - Whether and where the curves cross depends on the population, and on the rival's penalty.
+#   Measure it on your own data.
 #
 # Exercises
 # ---------
-# 1. Set ``correlation=0``, which makes naive Bayes right. Do the curves still cross?
-# 2. Give logistic regression ``l2=0.1``. How much of naive Bayes' early lead is left?
-# 3. Try ``shrinkage=0.5``, halfway to full GDA. Does it get the best of both?
+# 1. Set ``correlation=0``, which makes naive Bayes right. Does logistic regression still overtake
+#    it?
+# 2. **Derive** naive Bayes' error with unlimited rows, when the means differ in one feature. Check
+#    yours against ``errors["one feature"][0, -1].mean()``.
+# 3. **Implement** naive Bayes' coefficients without any matrix. Check them against ``naive_bayes(X,
+#    y).to_linear().coef``.
 #
 # References
 # ----------

@@ -73,16 +73,11 @@ def decompose(population, learner):
     }
 
 
-def as_columns(rows):
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
-
-
 # %%
 degrees = [1, 2, 3, 4, 5, 7, 9, 12]
-by_degree = as_columns([decompose(mlref.SineCurve(d), mlref.fit_least_squares) for d in degrees])
-formats = dict.fromkeys(by_degree, ".4f")
-columns = {"degree": degrees} | by_degree
-print(mlref.Table(columns, title="Least squares", formats=formats, mark_min=["sum"]))
+rows = [{"degree": d} | decompose(mlref.SineCurve(d), mlref.fit_least_squares) for d in degrees]
+print(table := mlref.Table.from_rows(rows, title="Least squares", mark_min=["sum"]))
+by_degree = {name: np.array(cells) for name, cells in table.columns.items()}
 best_degree = degrees[by_degree["sum"].argmin()]
 
 mlref.observe(
@@ -98,20 +93,21 @@ mlref.observe(
     first=by_degree["squared bias"][0],
     best=best_degree,
 )
+mlref.observe(
+    "Degrees 2 and 4 remove no bias. The wave is odd about its middle, and even powers are not.",
+    holds=np.allclose(by_degree["squared bias"][[1, 3]], by_degree["squared bias"][[0, 2]]),
+)
 
 # %%
-# Degrees 2 and 4 add variance and remove no bias. The sine wave is odd about its middle, so even
-# powers have nothing to contribute.
-#
 # Across the penalty
 # ------------------
 # :func:`Ridge regression <mlref.fit_ridge>` offers a continuous dial. It keeps all 14 powers, and
 # adds :math:`\lambda \|\theta\|^2` to the mean squared error, where :math:`\theta` holds the
 # coefficients. In code, :math:`\lambda` is ``l2``.
 l2s, population = np.logspace(-9, 0, 10), mlref.SineCurve(degree=14)
-by_l2 = as_columns([decompose(population, partial(mlref.fit_ridge, l2=l2)) for l2 in l2s])
-formats |= {"λ": ".0e"}
-print(mlref.Table({"λ": l2s} | by_l2, title="Ridge, degree 14", formats=formats, mark_min=["sum"]))
+rows = [{"λ": l2} | decompose(population, partial(mlref.fit_ridge, l2=l2)) for l2 in l2s]
+print(table := mlref.Table.from_rows(rows, title="Ridge, degree 14", mark_min=["sum"]))
+by_l2 = {name: np.array(cells) for name, cells in table.columns.items()}
 
 mlref.observe(
     "Each step up in λ lowers the variance and raises the bias. The sum is least in between, at "
@@ -151,12 +147,16 @@ plt.show()
 # - Risk is noise, plus squared bias, plus variance. Nothing removes the noise.
 # - Flexibility trades bias for variance, and the best model has some of each.
 # - This split needs the truth. With real data, :ref:`cross-validation <lesson-lambda>` estimates
-#   the sum, and a :ref:`learning curve <lesson-learning-curves>` tells which part is the larger.
+#   the sum, and the gap in a :ref:`learning curve <lesson-learning-curves>` reflects the variance.
+#   Neither can tell bias from noise.
 #
 # Exercises
 # ---------
 # 1. Use 300 inputs: ``x = (np.arange(300) + 0.5) / 300``. Which part shrinks, and which degree is
 #    now best?
-# 2. Place the inputs at random: ``x = rng.random(30)``. What happens to the variance at degree 12?
-# 3. Crowd them into the left half: ``x = (np.arange(30) + 0.5) / 60``. Is it bias or variance that
-#    makes extrapolation dangerous?
+# 2. Place the inputs at random, ``x = rng.random(30)``, and do so 50 times. What happens to the
+#    variance at degree 12?
+# 3. **Derive** the variance of a least-squares fit with :math:`p` parameters, averaged over its own
+#    :math:`n` inputs. Check yours against the first table.
+# 4. **Implement** the split by simulation, for degree 3, from ``targets``. Check it against the
+#    table.

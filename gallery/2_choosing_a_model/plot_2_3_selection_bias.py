@@ -112,19 +112,18 @@ results = {
     "nested CV": honest,
     "picks the constant": constant,
 }
-columns = {name: [average(row) for row in values] for name, values in results.items()}
-formats = dict.fromkeys(columns, ".2f")
-print(mlref.Table({"M": counts} | columns, title="Choosing among noise", formats=formats))
+print(table := mlref.Table({"M": counts} | results, title="Choosing among noise", formats=".2f"))
 
 mlref.observe(
-    "With 1,000 features of pure noise, the winner seems to explain {explained:.0%} of the "
-    "variance. In truth its risk is {risk:.2f}, which is worse than a constant's.",
+    "With {M:,} features of pure noise, the winner's score is {own:.2f}, as if it explained some "
+    "of the variance. In truth its risk is {risk:.2f}, which is worse than a constant's.",
     holds=own[-1].mean() < 0.9 and average(true[-1] - (1 + 1 / 50)).z_score > 3,
-    explained=1 - own[-1].mean(),
+    M=counts[-1],
+    own=own[-1].mean(),
     risk=true[-1].mean(),
 )
 mlref.observe(
-    "The constant wins {one:.0%} of the time against one rival, and {many:.0%} of the time "
+    "The constant wins in a share {one:.2f} of the data sets against one rival, and {many:.2f} "
     "against 100.",
     holds=constant[0].mean() > 0.6 and constant[2].mean() < 0.03,
     one=constant[0].mean(),
@@ -134,7 +133,7 @@ mlref.observe(
 # %%
 _, ax = plt.subplots()
 for name, marker in {"winner's CV": "o", "true risk": "s", "nested CV": "^"}.items():
-    means, errors = np.array([(e.mean, e.std_error) for e in columns[name]]).T
+    means, errors = np.array([(e.mean, e.std_error) for e in table.columns[name]]).T
     ax.errorbar(counts, means, errors, marker=marker, label=name)
 ax.axhline(1, color="0.2", linestyle=":", label="the least possible risk")
 ax.set(title="The more you try, the better it looks and the worse it is", xscale="log")
@@ -147,8 +146,8 @@ plt.show()
 # ---------------------------
 # By chance, one feature explains a share :math:`r^2` of the variance of :math:`n` rows, where
 # :math:`n r^2` is about chi-squared with one degree of freedom. That has an exponential tail, so
-# the largest of :math:`M` such shares grows like :math:`2 \log M / n`. The winner's score falls by
-# about that much, and its false slope adds about as much to its risk.
+# each tenfold rise in :math:`M` adds about the same amount to the largest of :math:`M` such shares.
+# The winner's score falls with that share, and its false slope adds to its risk.
 steps = np.diff((true - own).mean(axis=1))
 
 mlref.observe(
@@ -160,10 +159,34 @@ mlref.observe(
 )
 
 # %%
-# This is the *union bound* seen from the other side. That bound says that the chance of some one of
-# :math:`M` scores being far off is at most :math:`M` times the chance for one. Choosing the best
-# score goes looking for that one.
+# The same fact, as a guarantee
+# -----------------------------
+# Learning theory looks at this from the other side. Take a *finite hypothesis class*: :math:`M`
+# classifiers, fixed before the data are seen, and score them all on :math:`n` rows.
 #
+# - By Hoeffding's inequality, one error rate comes out more than :math:`\gamma` too low with a
+#   probability of at most :math:`e^{-2\gamma^2 n}`.
+# - The chance that *some* one of them does is at most :math:`M` times that. This is the *union
+#   bound*.
+# - Set that to :math:`\delta`, and solve. With the probability :math:`1 - \delta`, no score, not
+#   even the winner's, is too low by more than
+#
+# .. math:: \gamma = \sqrt{\frac{\log(M / \delta)}{2n}} .
+#
+# So the bound says how much luck a search *can* find, and selection bias is the search finding it.
+# We try classifiers that only guess, on 50 rows.
+luck = np.array([0.5 - rng.binomial(50, 0.5, size=(1000, M)).min(axis=1) / 50 for M in counts])
+found, bound = np.quantile(luck, 0.95, axis=1), np.sqrt(np.log(np.array(counts) / 0.05) / (2 * 50))
+columns = {"M": counts, "luck found, 1 time in 20": found, "the bound, for δ = 0.05": bound}
+print(mlref.Table(columns, title="How far the best error rate falls below the true 0.5"))
+
+mlref.observe(
+    "The bound holds at every M, and it is not far off: the search finds over half of what it "
+    "allows.",
+    holds=all(found <= bound) and all(found > bound / 2),
+)
+
+# %%
 # Nested cross-validation is honest
 # ---------------------------------
 miss = [average(row) for row in honest - true_40]
@@ -171,14 +194,14 @@ handicap = average(true_40[-1] - true[-1])
 
 mlref.observe(
     "Nested CV estimates the risk of choosing with 40 rows. At every M it is within sampling "
-    "error of that: with 1,000 features, {nested:.2f} against {true:.2f}.",
+    "error of that: with the most features, {nested:.2f} against {true:.2f}.",
     holds=all(abs(difference.z_score) < 4 for difference in miss),
     nested=average(honest[-1]),
     true=true_40[-1].mean(),
 )
 mlref.observe(
     "So it is slightly pessimistic for the model that is chosen with all 50 rows: by "
-    "{handicap:.3f} with 1,000 features.",
+    "{handicap:.3f} with the most features.",
     holds=handicap.z_score > 3 and handicap.mean < 0.1,
     handicap=handicap,
 )
@@ -219,7 +242,10 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Plant a real signal: after drawing the noise, add ``y += features[:, 1]``. The formula for the
-#    risk no longer applies, but compare the winner's CV with nested CV. Where did the gap go?
-# 2. Add ``10_000`` to ``counts``. Predict the optimism first.
-# 3. Pass ``rule="one_se"`` to ``nested_cv``. How often does the constant win now?
+# 1. Plant a real signal: after ``X, y = noise(1000)``, add ``y += X[:, 1]``. Compare the winner's
+#    CV with nested CV. Where did the gap go?
+# 2. Predict the optimism with 10,000 features, from the table. Then measure it.
+# 3. **Derive** the risk :math:`1 + \theta_0^2 + \theta_1^2`. Check it on a large sample, for any
+#    line.
+# 4. **Implement** nested CV as a loop of your own around ``pick_best_line``. Check it against
+#    ``result.mean``.

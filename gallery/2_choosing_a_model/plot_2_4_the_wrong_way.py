@@ -15,8 +15,8 @@ classifier's true error rate is 50%.
 # %%
 # The two steps
 # -------------
-# Screening keeps the 100 features with the largest correlation. The classifier gives a new row the
-# label of its nearest training row.
+# Screening keeps the 100 features with the largest positive correlation. The classifier gives a new
+# row the label of its nearest training row.
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
@@ -66,9 +66,9 @@ for repeat in range(100):
 average = mlref.Estimate.from_samples
 columns = {
     "screening": ["before the split", "inside each fold"],
-    "5-fold CV error": [average(wrong), average(right)],
+    "5-fold CV error": [wrong, right],
 }
-print(mlref.Table(columns, title=f"Averages over {len(wrong)} data sets of noise", formats=".3f"))
+print(mlref.Table(columns, title=f"Averages over {len(wrong)} data sets of noise"))
 
 mlref.observe(
     "Screening before the split reports an error of {error:.1%}, on labels that cannot be "
@@ -112,21 +112,54 @@ mlref.observe(
     clean=clean,
 )
 
+
+# %%
+# A test for a leak, and what it misses
+# -------------------------------------
+# Shuffle the labels, and run everything again. An honest score must fall to chance. We try that on
+# this leak, and on another: each row is in the data twice.
+def shuffled_score(prepare, X, y):
+    y = rng.permutation(y)
+    return mlref.cross_validate(nearest_neighbour, prepare(X, y), y, loss=loss, rng=rng).mean
+
+
+twice, y_twice = np.tile(X[:, :20], (2, 1)), np.tile(y, 2)
+copied = mlref.cross_validate(nearest_neighbour, twice, y_twice, loss=loss, rng=rng).mean
+after_screen = np.mean([shuffled_score(lambda X, y: X[:, screen(X, y)], X, y) for _ in range(20)])
+after_copies = np.mean([shuffled_score(lambda X, y: X, twice, y_twice) for _ in range(20)])
+
+mlref.observe(
+    "The test catches the screen: with shuffled labels, it still reports an error of {error:.0%}.",
+    holds=after_screen < 0.1,
+    error=after_screen,
+)
+mlref.observe(
+    "It misses the copies. They leak badly, for an error of {leaky:.0%} on pure noise, and yet "
+    "shuffling brings the score back to {error:.0%}.",
+    holds=copied < 0.3 and abs(after_copies - 0.5) < 0.07,
+    leaky=copied,
+    error=after_copies,
+)
+
 # %%
 # What to remember
 # ----------------
 # - Cross-validation scores only what happens inside the folds.
 # - Every step that looks at the labels belongs inside the learner: choosing features, tuning a
 #   penalty, encoding a category by its mean target. In scikit-learn, put it in the ``Pipeline``.
-# - A quick test for a leak: shuffle the labels and run everything again. The score should fall to
-#   chance.
+# - Shuffling the labels finds a step that *learns from them* outside the folds. It does not find
+#   copied rows, shared groups, the future, or a column that was made from the true label.
 #
 # Exercises
 # ---------
-# 1. Screen by variance, ``np.argsort(X.var(axis=0))[-100:]``, which uses no labels. Is there still
-#    a leak?
-# 2. Draw 200 features in place of 5,000. How much of the illusion is left?
-# 3. Keep 5 features in place of 100. Does a more modest screen make the wrong way safe?
+# 1. Screen by variance, ``np.argsort(X.var(axis=0))[-100:]``, before the split. Is there still a
+#    leak?
+# 2. Draw 200 features in place of 5,000, and keep the 100 with the largest correlation *in size*.
+#    How much of the illusion is left?
+# 3. **Derive** the least correlation among the kept features. Check yours against
+#    ``np.sort(correlations(X, y))[-100]``.
+# 4. **Implement** the cure for the copied rows: keep each with its copy, through ``groups``. Check
+#    that the error returns to chance.
 #
 # Reference
 # ---------

@@ -15,8 +15,8 @@ converges.
 One measurement separates the two suspects: evaluate **your** objective on **both** models.
 
 - If :math:`J(B) < J(A)`, a lower point exists and A did not find it. The optimizer failed.
-- If :math:`J(B) \ge J(A)` while B costs less, :math:`J` prefers the worse model. The objective is
-  wrong.
+- If :math:`J(B) \ge J(A)` while B costs less, and A **has converged**, then minimising :math:`J`
+  leads to the worse model. The objective is wrong.
 """
 
 # %%
@@ -53,8 +53,8 @@ def fit_rival(X, y):
 
 # %%
 # We stop gradient descent at several points, and also run Newton's method to the true minimum. The
-# step size is :math:`1/L`, which :func:`guarantees the largest fall <mlref.fit_logistic_gd>`,
-# where :math:`L` bounds the curvature of :math:`J`.
+# step size is :math:`1/L`, where :math:`L` bounds the curvature of :math:`J`. That is the step for
+# which :func:`the bound promises most <mlref.fit_logistic_gd>`.
 steps = [1, 5, 20, 50, 200, 1000, 5000, 10_000]
 A = {k: mlref.fit_logistic_gd(X, y, steps=k) for k in steps} | {"Newton": mlref.fit_logistic(X, y)}
 B = fit_rival(X, y)
@@ -72,7 +72,7 @@ columns = {
     "false negative rate": [population.class_errors(model)[1] for model in everyone],
     "verdict": [None, *verdict.values()],
 }
-print(mlref.Table(columns, title="The rival, and model A at each stage", formats=".3f"))
+print(mlref.Table(columns, title="The rival, and model A at each stage"))
 
 mlref.observe(
     "After one step, J(B) = {B:.3f} is below J(A) = {A:.3f}. B beats A at A's own game, so A's "
@@ -107,21 +107,37 @@ plt.show()
 # ---------------------------------------------
 # The two verdicts are not symmetric. :math:`J(B) \ge J(A)` shows only that A beats one rival, and
 # not that it has reached the minimum. If you know that it has not, say ``converged=False``, as we
-# did, and the verdict "objective" becomes "both".
+# did. Nothing then follows about the objective.
 print(diagnose(A[10_000], converged=False))
 
 mlref.observe(
-    "After 10,000 steps both are at fault. J(A) = {J:.3f} has passed J(B), and is still far above "
-    "its minimum of {least:.3f}.",
-    holds=verdict[10_000] == "both" and J(A[10_000]) > 1.2 * J(A["Newton"]),
+    "After 10,000 steps, J(A) = {J:.3f} has passed J(B), and is still far above its minimum of "
+    "{least:.3f}.",
+    holds=J(B) > J(A[10_000]) > 1.2 * J(A["Newton"]) and verdict[10_000] == "not converged",
     J=J(A[10_000]),
     least=J(A["Newton"]),
 )
 
 # %%
-# Gradient descent soon fits the feature with the large numbers, and then crawls along the other.
-# Its :math:`J` lingers near :math:`J(B)`, so luck decides when it passes. We can measure that on
-# new data sets.
+# That caution is needed. Let the metric be the plain error rate, and let the rival be a timid copy
+# of the best fit, with the same boundary but probabilities near a half.
+timid = mlref.LinearClassifier(A["Newton"].intercept / 50, A["Newton"].coef / 50)
+
+mlref.observe(
+    "The rival has the higher J and the lower error, {rival:.3f} against {ours:.3f} after 50 "
+    "steps. Yet the objective is innocent: its minimum has an error of {best:.3f}, and the Bayes "
+    "error is {bayes:.3f}.",
+    holds=J(timid) > J(A[50])
+    and population.risk(timid) < population.risk(A[50])
+    and population.risk(A["Newton"]) < population.bayes_risk + 0.003,
+    rival=population.risk(timid),
+    ours=population.risk(A[50]),
+    best=population.risk(A["Newton"]),
+    bayes=population.bayes_risk,
+)
+
+# %%
+# How often does the test catch an optimizer that has stopped short? We count, on new data sets.
 stops, blamed, shortfall = [1, 5, 50, 1000], np.empty((40, 4)), []
 for repeat in range(40):
     X_new, y_new = population.sample(2000, rng, balanced=True)
@@ -131,16 +147,16 @@ for repeat in range(40):
         blamed[repeat, k] = diagnose(model, rival=rival, objective=objective).verdict == "optimizer"
     shortfall.append(model.objective / mlref.fit_logistic(X_new, y_new).objective)
 
-shares = [mlref.Estimate.from_samples(column) for column in blamed.T]
-columns = {"steps": map(str, stops), "share with the verdict “optimizer”": shares}
-print(mlref.Table(columns, title=f"Over {len(blamed)} data sets", formats=".2f"))
+columns = {"steps": stops, "share with the verdict “optimizer”": blamed.T}
+print(mlref.Table(columns, title="Over 40 data sets"))
+shares = blamed.mean(axis=0)
 
 mlref.observe(
     "After one step the test catches the optimizer in {first:.0%} of the data sets. After 1,000 "
     "it does so in only {last:.0%}, though in every one J is still over 1.3 times its minimum.",
-    holds=shares[0].mean > 0.9 and 0.15 < shares[-1].mean < 0.85 and min(shortfall) > 1.3,
-    first=shares[0].mean,
-    last=shares[-1].mean,
+    holds=shares[0] > 0.9 and 0.15 < shares[-1] < 0.85 and min(shortfall) > 1.3,
+    first=shares[0],
+    last=shares[-1],
 )
 
 # %%
@@ -177,7 +193,8 @@ mlref.observe(
 # ----------------
 # - When a rival wins, score it on your own objective. :func:`mlref.optimizer_or_objective` takes
 #   any two models, objective and metric.
-# - Each verdict convicts one suspect and does not clear the other. Diagnose again after each fix.
+# - A rival with a lower objective convicts the optimizer. A rival with a higher one convicts the
+#   objective only once the optimizer has converged. Diagnose again after each fix.
 # - The same reasoning serves in reinforcement learning, with a human pilot as the rival. If the
 #   policy does well in the simulator and badly in the world, blame the simulator. Otherwise, if the
 #   human earns more reward, blame the algorithm. If the human earns less and still flies better,
@@ -185,7 +202,15 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Give both features the same units: means of ``[-1, -1]`` and ``[1, 1]``, with ``np.eye(2)``.
-#    How many steps does :math:`J` now need to reach its minimum?
-# 2. Weight good mail 100 in ``fit_rival``. Why does the test now catch the optimizer less often?
-# 3. Make both mistakes cost 1 in ``cost``. What is the verdict on the converged model?
+# 1. Give both features the same units, by dividing the second by 100. How many steps bring
+#    :math:`J` within 0.001 of its minimum?
+# 2. Make both mistakes cost 1. What is the verdict on the converged model?
+# 3. **Derive** why counting each good mail ten times is much like moving the threshold. Check by
+#    comparing the intercepts of ``B`` and ``A["Newton"]``, on a large sample.
+# 4. **Implement** five steps of gradient descent with the step :math:`1/L`. Check them against
+#    ``A[5]``.
+#
+# Reference
+# ---------
+# This way of deciding what to try next follows Andrew Ng's notes for Stanford's CS229, "Advice for
+# applying machine learning". The experiments are our own.

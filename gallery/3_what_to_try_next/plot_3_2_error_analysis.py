@@ -7,8 +7,8 @@ r"""
 A system has several stages, and all are imperfect. Which one is worth a month of work?
 
 *Error analysis* answers before you spend the month. Replace one stage's output by the truth, which
-you might get by labelling a sample, and see how much the whole system improves. That is about the
-most that work on the stage could buy.
+you might get by labelling a sample, and see how much the whole system improves. That is what
+perfecting the stage would buy, with the others as they are.
 
 In our system, two hidden signals :math:`s_1` and :math:`s_2` are standard normal, and the label is
 1 with the probability :math:`\sigma(3 s_1 + 1.5 s_2)`, where :math:`\sigma` is the sigmoid.
@@ -58,10 +58,10 @@ analysis = mlref.error_analysis(evaluate, ["A", "B"])
 print(analysis)
 
 mlref.observe(
-    "Work on A. Making it perfect gains {A:.3f}, over ten times the {B:.3f} that B could give.",
+    "Work on A. Making it perfect gains {A:.4f}, over ten times the {B:.4f} that B gives.",
     holds=analysis.gains["A"].mean > 10 * abs(analysis.gains["B"].mean),
-    A=analysis.gains["A"],
-    B=analysis.gains["B"],
+    A=analysis.gains["A"].mean,
+    B=analysis.gains["B"].mean,
 )
 
 # %%
@@ -76,7 +76,7 @@ columns = {
     "gain": accuracy - accuracy[0],
     "best attainable": best,
 }
-print(mlref.Table(columns, title="Accuracy on the test rows", formats=".3f"))
+print(mlref.Table(columns, title="Accuracy on the test rows"))
 
 mlref.observe(
     "The final classifier is not the problem. In each case it is within {gap:.3f} of the best "
@@ -86,7 +86,7 @@ mlref.observe(
 )
 mlref.observe(
     "With both stages perfect we reach the ceiling, {ceiling:.3f}. The remaining error rate of "
-    "{rest:.0%} is noise in the labels, which no work on any stage can remove.",
+    "{rest:.0%} is noise in the labels: no rule does better, even given the signals themselves.",
     holds=best.argmax() == 3 and abs(1 - accuracy[3] - population.bayes_risk) < 0.01,
     ceiling=accuracy[3],
     rest=1 - accuracy[3],
@@ -115,7 +115,7 @@ for noise in noises:
 
 headings = ["A's noise", "B's noise", "gain from A", "gain from B"]
 columns = dict(zip(headings, np.c_[noises, gains].T, strict=True))
-print(mlref.Table(columns, title="What perfecting each would gain", formats=".3f"))
+print(mlref.Table(columns, title="What perfecting each would gain"))
 
 mlref.observe(
     "Even when B is the noisier component, in the last row, perfecting A gains more: {A:.3f} "
@@ -134,21 +134,71 @@ cumulative = mlref.error_analysis(evaluate, ["A", "B"], cumulative=True)
 print(cumulative)
 
 mlref.observe(
-    "Here the advice is the same. Once A is perfect, B adds only {gain:.3f}.",
+    "Here the advice is the same. Once A is perfect, B adds only {gain:.4f}.",
     holds=cumulative.gains["B"].mean < cumulative.gains["A"].mean / 10,
-    gain=cumulative.gains["B"],
+    gain=cumulative.gains["B"].mean,
+)
+
+# %%
+# Many stages
+# -----------
+# A face recogniser removes the background, finds the face, marks the eyes, the nose and the mouth,
+# and then names the person. We simulate 5,000 photographs, with rates of failure that we have made
+# up. A photograph is misread if any stage fails on it. The eyes and the nose fail on the *same*
+# photographs: those with sunglasses.
+stages = ["background", "face", "eyes", "nose", "mouth", "naming"]
+fails = dict(
+    zip(stages, rng.random((6, 5000)) < np.c_[[0.001, 0.06, 0.12, 0, 0.01, 0.03]], strict=True)
+)
+fails["nose"] = fails["eyes"]
+
+
+def misread(perfect):
+    return np.any([np.zeros(5000), *(fails[s] for s in stages if s not in perfect)], axis=0)
+
+
+alone = mlref.error_analysis(misread, stages)
+in_order = mlref.error_analysis(misread, stages, cumulative=True)
+print(alone)
+print(in_order)
+
+mlref.observe(
+    "The background is not worth the work, in either table: it gains at most {gain:.4f}.",
+    holds=max(alone.gains["background"].mean, in_order.gains["background"].mean) < 0.004,
+    gain=max(alone.gains["background"].mean, in_order.gains["background"].mean),
+)
+mlref.observe(
+    "The eyes and the nose mask each other. Alone, each gains nothing, and the face looks best. "
+    "In order, the second of the two gains {gain:.4f}, more than any other stage.",
+    holds=alone.gains["eyes"].mean == alone.gains["nose"].mean == 0
+    and max(stages, key=lambda s: alone.gains[s].mean) == "face"
+    and max(stages, key=lambda s: in_order.gains[s].mean) == "nose",
+    gain=in_order.gains["nose"].mean,
 )
 
 # %%
 # What to remember
 # ----------------
 # - Judge a stage by its effect on the final result, and not by its own error.
-# - A small gain rules a stage out. A large one is a ceiling and not a promise.
+# - Before a small gain rules a stage out, see whether the gains add up to the last row. If they
+#   fall far short, some stages mask each other.
+# - A large gain is no promise, as you may not reach perfection. Nor is it a strict ceiling: see
+#   exercise 2.
 # - Error analysis asks what is worth perfecting. :ref:`Ablation <lesson-ablation>` asks what is
 #   doing the work.
 #
 # Exercises
 # ---------
-# 1. Swap the two weights, to ``[1.5, 3]``. Is A still the one to work on?
-# 2. Add rows to ``noises``. Can any noise make B gain as much as A does now? Why not?
-# 3. Do not retrain: in ``evaluate``, fit on ``X[:, [0, 1]]``. How much of A's gain do you miss?
+# 1. Swap the two weights, to ``[1.5, 3]``. Is A still the one to work on? Use the exact risks, as
+#    the test rows may not settle it.
+# 2. Can a new component B gain more than a perfect B does? Let it report the true log-odds,
+#    :math:`3 s_1 + 1.5 s_2`.
+# 3. **Derive** the weight that the best rule gives to A's report. Check it against
+#    ``population.only([0, 1]).bayes_rule.coef``.
+# 4. **Implement** the cumulative table's gains as a loop over ``stages``. Check them against
+#    ``in_order.gains``.
+#
+# Reference
+# ---------
+# This way of deciding what to try next follows Andrew Ng's notes for Stanford's CS229, "Advice for
+# applying machine learning". The experiments are our own.

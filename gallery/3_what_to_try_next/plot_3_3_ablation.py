@@ -56,7 +56,7 @@ columns = {
     "accuracy lost": [study.without(*names).minus(study.without()) for names in dropped],
     "best attainable": [best_without(names) for names in dropped],
 }
-print(mlref.Table(columns, title="Dropping groups from the full model", formats="z.3f"))
+print(mlref.Table(columns, title="Dropping groups from the full model"))
 alone, twins = study.drop_one(), study.without("A", "A′").minus(study.without())
 
 mlref.observe(
@@ -68,15 +68,14 @@ mlref.observe(
     twin=alone["A′"].mean,
 )
 mlref.observe(
-    "That is only because each twin covers for the other. Dropping both costs {both:.3f}, over "
+    "But each twin covers for the other. Dropping both costs {both:.3f}, over "
     "three times as much as B.",
     holds=twins.mean > 3 * alone["B"].mean > 0,
     both=twins.mean,
 )
 
 # %%
-# The junk has no value, but does it do harm? With so many rows its coefficients are close to zero.
-# We try again with 50 rows, on 200 data sets.
+# The junk has no value, but does it do harm? We try again with 50 rows, on 200 data sets.
 harm = []
 for _ in range(200):
     X_few, y_few = population.sample(50, rng)
@@ -119,11 +118,10 @@ mlref.observe(
 # Average over all orders
 # -----------------------
 # No order is the right one, so average over all 24. That gives each group its
-# :meth:`Shapley value <mlref.diagnostics.ablation.Ablation.shapley>`. The table also shows the
+# :meth:`Shapley value <mlref.Ablation.shapley>`. The table also shows the
 # least and the most that a group saves in any one order.
 shapley = study.shapley()
 print(shapley)
-total = study.without(*groups).mean - study.without().mean
 
 mlref.observe(
     "The twins now share their credit evenly, {A:.3f} and {twin:.3f}. Each is ahead of B, at "
@@ -134,11 +132,6 @@ mlref.observe(
     A=shapley["A"].mean,
     twin=shapley["A′"].mean,
     B=shapley["B"].mean,
-)
-mlref.observe(
-    "The four values add up to {total:.3f}, which is all that the features gain over a constant.",
-    holds=abs(sum(value.mean for value in shapley.values()) - total) < 1e-12,
-    total=total,
 )
 
 # %%
@@ -161,4 +154,11 @@ plt.show()
 # ---------
 # 1. Make the twins almost exact, with a noise of 0.05 each. What does dropping one cost now?
 # 2. Make A′ much the noisier, with a noise of 2. Does its Shapley value fall to zero?
-# 3. Use ``loss=mlref.log_loss``, and read the last table. Does the ranking change?
+# 3. **Derive** what the four Shapley values add up to. Check yours with ``study.without``.
+# 4. **Implement** B's Shapley value as a plain average over the 24 orders. Check it against
+#    ``shapley["B"]``.
+#
+# Reference
+# ---------
+# This way of deciding what to try next follows Andrew Ng's notes for Stanford's CS229, "Advice for
+# applying machine learning". The experiments are our own.

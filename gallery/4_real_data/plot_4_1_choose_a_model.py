@@ -7,48 +7,116 @@ r"""
 Which of several models should I use, and what error should I report for it?
 
 Those are two questions, and they take two calls. :func:`mlref.select` makes the choice.
-:func:`mlref.nested_cv` scores the act of choosing, because
-:ref:`the winner's own score is optimistic <lesson-selection-bias>`.
+:func:`mlref.nested_cv` scores the act of choosing, because :ref:`the winner's own score tends to be
+optimistic <lesson-selection-bias>`.
 
-The data are ten measurements of each of 442 diabetes patients. The target measures how far the
-disease had progressed a year later. This page needs scikit-learn and pandas.
+The example data are ten measurements of each of 442 diabetes patients. The target measures how far
+the disease had progressed a year later. This page needs scikit-learn and pandas.
 """
 
 # %%
-# Your data and your candidates
-# -----------------------------
-# To use your own data, replace ``X`` and ``y``. If several rows come from one patient or customer,
-# also pass ``groups=`` to both calls.
+# Your data
+# ---------
+# To use your own, change only this cell: ``frame = pandas.read_csv("my.csv")``, and the name of the
+# column to predict.
+import pandas
+from sklearn.datasets import load_diabetes
+
+frame = pandas.DataFrame(load_diabetes(as_frame=True, scaled=False).frame)
+target = "target"
+
+# %%
+# Prepare the columns
+# -------------------
+# Identifiers are left out. A text column that is nearly all numbers is read as numbers. **Check the
+# table**, as these are guesses. Filling gaps, scaling and encoding all learn from data, so they go
+# into a pipeline, which is :ref:`refitted in each fold <lesson-wrong-way>`.
+# :func:`~mlref.as_estimator` lets our learners sit at its end.
+import re
+from functools import partial
+
 import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.datasets import load_diabetes
-from sklearn.dummy import DummyRegressor
-from sklearn.ensemble import RandomForestRegressor
-from sklearn.linear_model import Lasso
-from sklearn.neighbors import KNeighborsRegressor
+import pandas as pd
+from sklearn import datasets
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import mlref
 
 plt.style.use("mlref.lessons")
 rng = np.random.default_rng(14)
+is_example = target == "target" and frame.equals(
+    datasets.load_diabetes(as_frame=True, scaled=False).frame
+)
 
-X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+
+def role(column):
+    values = column.dropna()
+    numbers = pd.to_numeric(values, errors="coerce").dropna().astype(float)
+    counts_rows = numbers.is_unique and numbers.diff().eq(1).mean() > 0.5
+    if values.nunique() < 2:
+        return "left out: constant"
+    if counts_rows or re.search(r"(?i:(^|[\W_])id$)|[a-z]I[dD]$", str(column.name)):
+        return "left out: identifier"
+    if len(numbers) > 0.8 * len(values):
+        return "number"
+    return "category" if values.nunique() < len(values) / 2 else "left out: too many levels"
+
+
+def pipeline(estimator):
+    numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    levels = OneHotEncoder(handle_unknown="ignore", max_categories=20, sparse_output=False)
+    columns = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (levels, make_column_selector(dtype_exclude="number")),
+    )
+    return make_pipeline(columns, estimator)
+
+
+labelled = frame[frame[target].notna()].rename(columns=str)
+y, X = labelled[str(target)], labelled.drop(columns=str(target))
+roles = X.apply(role)
+numbers = X.loc[:, roles == "number"].apply(pd.to_numeric, errors="coerce").astype(float)
+X = pd.concat([numbers, X.loc[:, roles == "category"].astype(str)], axis=1)
+is_classification = y.nunique() == 2 or not pd.api.types.is_numeric_dtype(y)
+
+names = roles.index.groupby(roles)
+columns = {
+    "used as": list(names),
+    "columns": [", ".join(some[:6]) + ", …" * (len(some) > 6) for some in names.values()],
+}
+print(mlref.Table(columns | {"count": map(len, names.values())}, title="The columns"))
 
 # %%
-# List the candidates **simplest first**. That order is your judgement, and the one-standard-error
-# rule relies on it. Scaling goes inside a pipeline, so that it is
-# :ref:`redone in each fold <lesson-wrong-way>`. (The lasso is least squares with a penalty that
-# sets some coefficients to zero.)
-seed = rng.integers(2**32)
+# The candidates
+# --------------
+# List them **simplest first**. That order is your judgement, and the one-standard-error rule relies
+# on it. The linear model is ridge regression for a number, and :func:`softmax regression
+# <mlref.fit_softmax>` for classes. If several rows come from one patient or customer, also pass
+# ``groups=`` to both calls below.
+seed, forest = rng.integers(2**32), {"n_estimators": 30, "min_samples_leaf": 3, "max_features": 0.5}
+if is_classification:
+    loss, kind, fit = mlref.zero_one, "classifier", mlref.fit_softmax
+    forest = RandomForestClassifier(**forest, random_state=seed)
+else:
+    loss, kind, fit = mlref.squared_error, "regressor", mlref.fit_ridge
+    forest = RandomForestRegressor(**forest, random_state=seed)
+
+
+def linear(l2):
+    return pipeline(mlref.as_estimator(partial(fit, l2=l2), kind=kind))
+
+
 candidates = {
-    "constant": DummyRegressor(),
-    "lasso, strong": make_pipeline(StandardScaler(), Lasso(alpha=15)),
-    "lasso, mild": make_pipeline(StandardScaler(), Lasso(alpha=3)),
-    "least squares": mlref.fit_least_squares,
-    "15 neighbours": make_pipeline(StandardScaler(), KNeighborsRegressor(15)),
-    "forest": RandomForestRegressor(30, min_samples_leaf=3, max_features=0.5, random_state=seed),
+    "constant": partial(mlref.fit_constant, loss=loss),
+    "linear, l2 = 3": linear(3),
+    "linear, l2 = 0.3": linear(0.3),
+    "linear, l2 = 0.003": linear(0.003),
+    "forest": pipeline(forest),
 }
 
 # %%
@@ -56,77 +124,51 @@ candidates = {
 # ------
 # All the candidates share the same folds. The :ref:`one-standard-error rule <lesson-lambda>` takes
 # the first whose loss is within one standard error of the best.
-loss = mlref.squared_error
-choice = mlref.select(candidates, X, y, loss=loss, folds=10, rule="one_se", rng=rng)
+choice = mlref.select(candidates, X, y, loss=loss, rule="one_se", rng=rng)
 print(choice)
-score = {name: cv.mean for name, cv in choice.scores.items()}
-best = min(score, key=score.get)
+score = choice.scores
 
-mlref.observe(
-    "Flexibility does not pay here. The forest has {forest:.0f} and the neighbours {near:.0f}, "
-    "against {linear:.0f} for plain least squares.",
-    holds=min(score["forest"], score["15 neighbours"]) > score["least squares"],
-    forest=score["forest"],
-    near=score["15 neighbours"],
-    linear=score["least squares"],
-)
-mlref.observe(
-    "The rule picks “{winner}”, which removes {share:.0%} of a constant's squared error.",
-    holds=choice.winner.startswith("lasso") and choice.selection_score < 0.65 * score["constant"],
-    winner=choice.winner,
-    share=1 - choice.selection_score / score["constant"],
-)
+if is_example:
+    mlref.observe(
+        "On the diabetes data, flexibility does not pay. The forest has {forest:.0f}, against "
+        "{linear:.0f} for the freest linear model.",
+        holds=score["forest"].mean > score["linear, l2 = 0.003"].mean,
+        forest=score["forest"].mean,
+        linear=score["linear, l2 = 0.003"].mean,
+    )
+    mlref.observe(
+        "The rule picks “{winner}”, which removes {share:.0%} of a constant's squared error.",
+        holds=choice.winner.startswith("linear")
+        and choice.selection_score < 0.65 * score["constant"].mean,
+        winner=choice.winner,
+        share=1 - choice.selection_score / score["constant"].mean,
+    )
 
 # %%
-std_errors = [cv.std_error for cv in choice.scores.values()]
-threshold = score[best] + choice.scores[best].std_error
-
-_, ax = plt.subplots(figsize=(7, 3.5))
-ax.errorbar(list(score.values()), list(score), xerr=std_errors, fmt="o", label="CV error ± 1 SE")
-ax.plot(choice.selection_score, choice.winner, "*", markersize=16, label="chosen", zorder=3)
-ax.axvline(threshold, color="0.2", linestyle="--", linewidth=1, label="best + 1 SE")
-ax.invert_yaxis()
-ax.set(title="Take the first candidate left of the line", xlabel="mean squared error")
-ax.legend(loc="lower right")
+# The plot shows :ref:`paired differences <lesson-a-or-b>`. A bar that crosses the line is too close
+# to call.
+choice.plot().set(title="Each candidate against the best")
 plt.show()
-
-# %%
-# The error bars overlap a good deal, but much of that is shared: a fold of difficult patients is
-# difficult for every model. To compare two models, subtract fold by fold, as the table's column
-# "above the best" does.
-mild, plain = choice.scores["lasso, mild"], choice.scores["least squares"]
-difference = mild.minus(plain)
-
-mlref.observe(
-    "The mild lasso less least squares is {difference:+.0f}. That paired standard error is smaller "
-    "than the {own:.0f} of either score alone.",
-    holds=difference.std_error < min(mild.std_error, plain.std_error),
-    difference=difference,
-    own=min(mild.std_error, plain.std_error),
-)
 
 # %%
 # Report
 # ------
 # Nested cross-validation repeats the whole choice inside each of five outer folds. Report its
-# honest loss, and use ``choice.model``, which was refitted on all the rows.
-honest = mlref.nested_cv(candidates, X, y, loss=loss, inner=10, rule="one_se", rng=rng)
+# honest loss, with the interval. Use ``choice.model``, which was refitted on all the rows.
+honest = mlref.nested_cv(candidates, X, y, loss=loss, rule="one_se", rng=rng)
 print(honest)
 
-mlref.observe(
-    "The honest loss is {honest:.0f}, a typical miss of {root:.0f}. The winners' own scores "
-    "average {own:.0f}, within 10% of it. So here, selection bias is slight.",
-    holds=abs(honest.mean - honest.selection_score) < 0.1 * honest.mean,
-    honest=mlref.Estimate(honest.mean, honest.std_error),
-    root=np.sqrt(honest.mean),
-    own=honest.selection_score,
-)
+if is_example:
+    mlref.observe(
+        "The honest loss is {honest:.0f}, a typical miss of {root:.0f}. The winners' own scores "
+        "average {own:.0f}, within 5% of it. So here, selection bias is slight.",
+        holds=abs(honest.mean - honest.selection_score) < 0.05 * honest.mean,
+        honest=honest.interval(),
+        root=np.sqrt(honest.mean),
+        own=honest.selection_score,
+    )
 
 # %%
-# That is a long way from :ref:`lesson 2.3 <lesson-selection-bias>`, which had 1,000 candidates, 50
-# rows and no signal. Six candidates on 442 rows leave little room for luck. Nesting is how you find
-# out which case you are in.
-#
 # What to remember
 # ----------------
 # - Put a constant among the candidates. It tells you what the others are worth.
@@ -135,9 +177,10 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Use ``rule="min"`` in both calls. Do the outer folds agree on a winner?
-# 2. Keep 60 patients: ``X, y = X[:60], y[:60]``. How far apart are the two scores now?
-# 3. Add a model of your own. Where in the order does it belong?
+# 1. Which measurements does the linear model lean on? Print its coefficients.
+# 2. **Derive** what the constant's squared error should be, from the variance of ``y``. Check it
+#    against ``score["constant"]``.
+# 3. **Implement** the one-standard-error rule from ``score``. Check it against ``choice.winner``.
 #
 # Data
 # ----

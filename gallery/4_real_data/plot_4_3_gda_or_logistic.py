@@ -6,173 +6,189 @@ r"""
 
 On a real problem, how much does the choice between generative and discriminative matter?
 
-The breast-cancer data have 30 measurements of each of 569 tumours, labelled malignant or benign.
-The measurements are skewed, so they are not Gaussian, and there are plenty of rows.
-:ref:`Chapter 1 <lesson-gda-wrong>` would bet on logistic regression.
-
-This page needs scikit-learn and pandas.
+The example data have 30 measurements of each of 569 tumours, labelled malignant or benign. The
+measurements are skewed, so they are not Gaussian, and there are plenty of rows. :ref:`Chapter 1
+<lesson-gda-wrong>` would bet on logistic regression. This page needs scikit-learn and pandas.
 """
 
 # %%
-# Plain logistic regression has no answer
-# ---------------------------------------
+# Your data
+# ---------
+# To use your own, change only this cell: ``frame = pandas.read_csv("my.csv")``, and the name of the
+# column to predict.
+import pandas
+from sklearn.datasets import load_breast_cancer
+
+frame = pandas.DataFrame(load_breast_cancer(as_frame=True).frame)
+target = "target"
+
+# %%
+# Prepare the columns
+# -------------------
+# Identifiers are left out. A text column that is nearly all numbers is read as numbers. **Check the
+# table**, as these are guesses. Filling gaps, scaling and encoding all learn from data, so they go
+# into a pipeline, which is :ref:`refitted in each fold <lesson-wrong-way>`.
+# :func:`~mlref.as_estimator` lets our learners sit at its end.
+import re
 from functools import partial
-from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import numpy as np
-from sklearn.datasets import load_breast_cancer
-from sklearn.model_selection import RepeatedStratifiedKFold
+import pandas as pd
+from sklearn import datasets
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import mlref
 
 plt.style.use("mlref.lessons")
 rng = np.random.default_rng(16)
+is_example = target == "target" and frame.equals(datasets.load_breast_cancer(as_frame=True).frame)
 
-X, y = load_breast_cancer(return_X_y=True, as_frame=True)
-try:
-    outcome = mlref.fit_logistic(X, y)
-except ValueError as error:
-    outcome = error
 
-mlref.observe(
-    "The fit is refused, with this reason: “{outcome}”",
-    holds="separated" in str(outcome),
-    outcome=outcome,
-)
+def role(column):
+    values = column.dropna()
+    numbers = pd.to_numeric(values, errors="coerce").dropna().astype(float)
+    counts_rows = numbers.is_unique and numbers.diff().eq(1).mean() > 0.5
+    if values.nunique() < 2:
+        return "left out: constant"
+    if counts_rows or re.search(r"(?i:(^|[\W_])id$)|[a-z]I[dD]$", str(column.name)):
+        return "left out: identifier"
+    if len(numbers) > 0.8 * len(values):
+        return "number"
+    return "category" if values.nunique() < len(values) / 2 else "left out: too many levels"
+
+
+def pipeline(estimator):
+    numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    levels = OneHotEncoder(handle_unknown="ignore", max_categories=20, sparse_output=False)
+    columns = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (levels, make_column_selector(dtype_exclude="number")),
+    )
+    return make_pipeline(columns, estimator)
+
+
+labelled = frame[frame[target].notna()].rename(columns=str)
+y, X = labelled[str(target)], labelled.drop(columns=str(target))
+roles = X.apply(role)
+numbers = X.loc[:, roles == "number"].apply(pd.to_numeric, errors="coerce").astype(float)
+X = pd.concat([numbers, X.loc[:, roles == "category"].astype(str)], axis=1)
+is_classification = y.nunique() == 2 or not pd.api.types.is_numeric_dtype(y)
+
+names = roles.index.groupby(roles)
+columns = {
+    "used as": list(names),
+    "columns": [", ".join(some[:6]) + ", …" * (len(some) > 6) for some in names.values()],
+}
+print(mlref.Table(columns | {"count": map(len, names.values())}, title="The columns"))
+
+# %%
+# Has plain logistic regression an answer?
+# ----------------------------------------
+# This page is about classes, so a numeric target is cut at its median. With more than two classes,
+# logistic regression becomes :func:`softmax regression <mlref.fit_softmax>`.
+if not is_classification:
+    y = y > y.median()
+    print("The target is a number. The two classes are: above its median, and not.")
+fit = mlref.fit_logistic if y.nunique() == 2 else mlref.fit_softmax
+
+if is_example:
+    try:
+        outcome = fit(X, y)
+    except ValueError as error:
+        outcome = error
+    mlref.observe(
+        "On the tumours, the fit is refused, with this reason: “{outcome}”",
+        holds="separated" in str(outcome),
+        outcome=outcome,
+    )
 
 
 # %%
-# A plane that splits the training rows perfectly is not good news. In 30 dimensions it can thread
-# its way between a few hundred points, and still be a poor guide to the next one.
-#
 # The candidates
 # --------------
-# So logistic regression needs a penalty, and a penalty needs standardised columns. This wrapper
-# learns the scaling from the training rows alone. (With scikit-learn's models, use a pipeline.)
-def standardised(learner, X, y):
-    X = np.asarray(X)
-    mean, spread = X.mean(axis=0), X.std(axis=0)
-    model = learner((X - mean) / spread, y)
-    return SimpleNamespace(
-        classes=model.classes,
-        predict=lambda new: model.predict((np.asarray(new) - mean) / spread),
-        predict_log_proba=lambda new: model.predict_log_proba((np.asarray(new) - mean) / spread),
-    )
+# So logistic regression may need a penalty, and we try a range. GDA gets a trace of shrinkage,
+# because a category's indicators add up to 1, and would make its covariance singular.
+def classifier(learner, **options):
+    return pipeline(mlref.as_estimator(partial(learner, **options), kind="classifier"))
 
 
 l2s = [1, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6]
-logistic = {l2: partial(standardised, partial(mlref.fit_logistic, l2=l2)) for l2 in l2s}
-learners = {"GDA": mlref.fit_gda} | logistic
+learners = {"GDA": classifier(mlref.fit_gda, shrinkage=1e-6)}
+learners |= {f"logistic, l2 = {l2:g}": classifier(fit, l2=l2) for l2 in l2s}
+options = {"y": y, "repeats": 2, "rng": rng.integers(2**32)}
+choice = mlref.select(learners, X, loss=mlref.log_loss, **options)
+print(choice)
+gda, *logistic = (cv.mean for cv in choice.scores.values())
 
-# %%
-# We try each on the raw columns and on their logarithms, which are closer to Gaussian. (The small
-# constant allows for a few zeros.) Few tumours are ever misread, so the scores are noisy, and we
-# repeat 5-fold cross-validation four times.
-folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=4, random_state=rng.integers(2**32))
-features = {"raw": X, "log": np.log(X + 0.001)}
-
-
-def scores(loss):
-    validate = partial(mlref.cross_validate, y=y, loss=loss, folds=folds)
-    return {
-        form: {name: validate(learner, columns) for name, learner in learners.items()}
-        for form, columns in features.items()
-    }
-
-
-error, log_loss = scores(mlref.zero_one), scores(mlref.log_loss)
-
-# %%
-columns = {}
-for measure, results in {"error rate": error, "log loss": log_loss}.items():
-    for form in features:
-        columns[f"{measure}, {form}"] = [cv.mean for cv in results[form].values()]
-names = {"model": ["GDA", *(f"logistic, l2 = {l2:g}" for l2 in l2s)]}
-title = "Cross-validated scores. A star marks the least in each column."
-print(mlref.Table(names | columns, title=title, formats=".3f", mark_min=columns))
-raw_error, raw_loss = error["raw"], log_loss["raw"]
-
-mlref.observe(
-    "With a moderate penalty, l2 = 0.01, logistic regression does win. It misreads {logistic:.1%} "
-    "of the tumours, and GDA {gda:.1%}. The paired difference is {difference:.1%}.",
-    holds=raw_error["GDA"].minus(raw_error[0.01]).z_score > 2,
-    logistic=raw_error[0.01].mean,
-    gda=raw_error["GDA"].mean,
-    difference=raw_error["GDA"].minus(raw_error[0.01]),
-)
-mlref.observe(
-    "But the penalty matters more than the choice of model. Logistic regression's log loss is "
-    "{good:.3f} at l2 = 0.001, {strong:.3f} at 1 and {weak:.3f} at 1e-06. Both extremes are far "
-    "worse than GDA's {gda:.3f}, which needed no tuning.",
-    holds=min(raw_loss[1].mean, raw_loss[1e-6].mean) - raw_loss["GDA"].mean
-    > raw_loss["GDA"].mean - raw_loss[1e-3].mean
-    > 0,
-    good=raw_loss[1e-3].mean,
-    strong=raw_loss[1].mean,
-    weak=raw_loss[1e-6].mean,
-    gda=raw_loss["GDA"].mean,
-)
+if is_example:
+    mlref.observe(
+        "The penalty matters more than the choice of model. Logistic regression's log loss is "
+        "{good:.3f} at l2 = 0.001, {strong:.3f} at 1 and {weak:.3f} at 1e-06. GDA has {gda:.3f}, "
+        "with no tuning.",
+        holds=min(logistic[0], logistic[-1]) - gda > gda - logistic[3] > 0,
+        good=logistic[3],
+        strong=logistic[0],
+        weak=logistic[-1],
+        gda=gda,
+    )
 
 # %%
 _, ax = plt.subplots()
-for form, color, marker in zip(features, ["C0", "C1"], "os", strict=True):
-    means = [log_loss[form][l2].mean for l2 in l2s]
-    ax.loglog(l2s, means, color=color, marker=marker, label=f"logistic, {form} columns")
-    ax.axhline(
-        log_loss[form]["GDA"].mean, color=color, linestyle="--", label=f"GDA, {form} columns"
-    )
-ax.set(title="Logistic regression wins only with the right penalty")
+ax.semilogx(l2s, logistic, "o-", label="logistic")
+ax.axhline(gda, color="C1", linestyle="--", label="GDA")
+ax.set(title="Logistic regression at each penalty, against GDA", ylim=(0, None))
 ax.set(xlabel="penalty λ (l2)", ylabel="cross-validated log loss")
-ax.set_yticks([0.05, 0.1, 0.2, 0.5, 1], [0.05, 0.1, 0.2, 0.5, 1])
-ax.minorticks_off()
 ax.legend()
 plt.show()
 
 # %%
-# What the logarithm buys
+# Is the difference real?
 # -----------------------
-# GDA assumes Gaussian features, so it should gain from a transform that makes them more so.
-skewness = {form: columns.skew().abs().median() for form, columns in features.items()}
-gain = raw_loss["GDA"].minus(log_loss["log"]["GDA"])
-gap = raw_loss["GDA"].mean - raw_loss[1e-3].mean
+# We count mistakes, with a moderate penalty. We also try the logarithms of the columns that are
+# never negative, because GDA should gain from a transform that makes them more Gaussian.
+positive = [name for name in numbers if numbers[name].min() >= 0]
+logs = X.assign(**{name: np.log(X[name] + 0.001) for name in positive})
+validate = partial(mlref.cross_validate, loss=mlref.zero_one, **options)
+rows = []
+for form, columns in {"raw": X, "logarithms": logs}.items():
+    a, b = (validate(learners[name], columns) for name in ("GDA", "logistic, l2 = 0.01"))
+    rows.append({"columns": form, "GDA": a.mean, "logistic": b.mean, "GDA − logistic": a.minus(b)})
+print(mlref.Table.from_rows(rows, title="Error rate, with a 95% interval for the difference"))
 
-mlref.observe(
-    "The logarithm cuts the columns' median skewness from {raw:.2f} to {log:.2f}, and lowers GDA's "
-    "log loss by {gain:.3f}. That is {share:.0%} of its gap to logistic regression at "
-    "l2 = 0.001.",
-    holds=skewness["log"] < skewness["raw"] / 2 and gain.mean > 0.2 * gap,
-    raw=skewness["raw"],
-    log=skewness["log"],
-    gain=gain,
-    share=gain.mean / gap,
-)
-mlref.observe(
-    "It does not reverse the order. On the logarithms, GDA still misreads {gda:.1%} and logistic "
-    "regression {logistic:.1%}.",
-    holds=error["log"]["GDA"].minus(error["log"][0.01]).z_score > 2,
-    gda=error["log"]["GDA"].mean,
-    logistic=error["log"][0.01].mean,
-)
+if is_example:
+    mlref.observe(
+        "On these tumours GDA makes more mistakes, in both forms. But the lead rests on about "
+        "{count:.0f} tumours, and its interval reaches to within one percentage point of 0, or "
+        "past it.",
+        holds=all(
+            row["GDA − logistic"].mean > 0 and row["GDA − logistic"].interval().low < 0.01
+            for row in rows
+        ),
+        count=rows[0]["GDA − logistic"].mean * len(y),
+    )
 
 # %%
-# These standard errors run small, and more so when the folds are repeated: the repeats reuse the
-# same 569 tumours. We also read the best penalty off the table. To report a score for that choice,
-# :ref:`nest it <lesson-real-choose>`.
+# We read the best penalty off the table. To report a score for that choice, :ref:`nest it
+# <lesson-real-choose>`.
 #
 # What to remember
 # ----------------
 # - Separable training data call for a penalty.
 # - Tune each model before you compare them. A badly tuned winner is worse than the loser.
-# - Log loss punishes overconfidence that the error rate hardly sees. Use it if anyone will act on
-#   the probabilities.
+# - A few hundred rows can rank two good classifiers only roughly. Report the interval.
 #
 # Exercises
 # ---------
-# 1. Give GDA a dial too: ``partial(mlref.fit_gda, shrinkage=0.1)``. How much of the gap is left?
-# 2. Keep only ten columns: ``X = X.iloc[:, :10]``. Are the classes still separable?
-# 3. Malignant is class 0, so missing one is a false positive. Replace ``mlref.zero_one`` by
-#    ``mlref.misclassification_cost(false_positive=10, false_negative=1)``. Does the ranking change?
+# 1. Keep only the first ten columns. Are the classes still separable?
+# 2. Malignant is class 0. Let missing one cost 10, and a false alarm 1. What does logistic
+#    regression cost a tumour, before and after you move its threshold?
+# 3. **Derive** the log loss of the best constant, from the classes' shares. Check it against
+#    ``mlref.fit_constant``.
+# 4. **Implement** GDA's log loss from its held-out ``probabilities``. Check it against ``gda``.
 #
 # Data
 # ----
