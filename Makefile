@@ -2,14 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: test docs lint test-site test-install replicate bench clean
+.PHONY: test test-formulas test-oldest docs lint test-site test-install replicate measure mutate bench clean
 
 test: $(INSTALLED)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
 
+test-formulas: $(INSTALLED)
+	$(BIN)/pytest -q tests/formulas
+
+# The oldest NumPy that pyproject.toml allows goes in front of the environment's own.
+test-oldest: $(INSTALLED)
+	$(BIN)/pip install --quiet --upgrade --no-deps --target .venv/oldest 'numpy==2.0.0'
+	PYTHONPATH=.venv/oldest $(BIN)/python -c 'import numpy; assert numpy.__version__ == "2.0.0"'
+	PYTHONPATH=.venv/oldest OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal mlref tests \
+		--ignore tests/test_lessons.py --ignore tests/test_planted_mistakes.py --ignore tests/test_honesty.py
+
 docs: $(INSTALLED)
 	rm -rf _build docs/lessons docs/api/generated
-	$(BIN)/sphinx-build -W --keep-going -c . -d _build/doctrees docs _build/html
+	OPENBLAS_NUM_THREADS=1 $(BIN)/sphinx-build -W --keep-going -c . -d _build/doctrees docs _build/html
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -17,14 +27,17 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-site: docs
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal tests/site/test_*.py
+test-site: docs .venv/axe
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal tests/site
 
 test-install: $(INSTALLED)
-	$(BIN)/pytest -q tests/install/test_*.py
+	$(BIN)/pytest -q tests/install
 
 replicate: $(INSTALLED)
 	$(BIN)/python -m tests.tools.replicate $(ARGS)
+
+measure: $(INSTALLED)
+	$(BIN)/python -m tests.tools.measure
 
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.tools.bench
@@ -33,6 +46,10 @@ clean:
 	rm -rf .venv _build docs/lessons docs/api/generated
 
 $(INSTALLED): pyproject.toml
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/axe: $(INSTALLED)
+	npm install --silent --no-save --prefix $@ axe-core@4.10
 	touch $@

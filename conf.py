@@ -14,9 +14,13 @@ copyright = "2026, the mlref developers"
 
 extensions = [
     "api_links",
+    "copying",
     "lesson_render",
+    "messages",
     "myst_parser",
     "notebook_text",
+    "private_pages",
+    "search_data",
     "sphinx-mathjax-offline",
     "sphinx.ext.autodoc",
     "sphinx.ext.autosummary",
@@ -29,10 +33,11 @@ extensions = [
 nitpicky = True
 default_role = "literal"
 templates_path = [str(DOCS / "_templates")]
-exclude_patterns = ["_templates"]
+exclude_patterns = ["_templates", "guide/measured"]
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
 myst_heading_anchors = 2
 
+autosummary_context = {"made_by_readers": (DOCS / "api/index.rst").read_text("utf-8").split()}
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 napoleon_use_param = napoleon_use_rtype = False
@@ -44,6 +49,7 @@ sphinx_gallery_conf = {
     "gallery_dirs": "lessons",
     "within_subsection_order": "FileNameSortKey",
     "reset_modules": ("matplotlib", "lesson_capture.start"),
+    "image_scrapers": ("matplotlib", "lesson_capture.solve"),
     "capture_repr": (),
     "run_stale_examples": True,  # or a change to the library alone would leave old numbers
     "write_computation_times": False,  # those pages load scripts from other hosts
@@ -56,13 +62,12 @@ sphinx_gallery_conf = {
     "show_signature": False,
 }
 
-copybutton_prompt_text = r">>> ?|\.\.\. ?"
-copybutton_prompt_is_regexp = True
-copybutton_selector = "div:not(.sphx-glr-script-out, .highlight-text) > div.highlight > pre"
+copybutton_selector = "pre.to-copy"
 
 html_theme = "pydata_sphinx_theme"
 html_static_path = ["docs/_static"]
 html_css_files = ["mlref.css"]
+html_js_files = ["mlref.js"]
 html_favicon = "docs/_static/favicon.svg"
 html_context = {"default_mode": "auto"}
 html_show_sourcelink = False

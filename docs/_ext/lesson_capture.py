@@ -3,8 +3,15 @@
 sphinx-gallery keeps what a cell prints, and `lesson_render` turns that into HTML.
 """
 
+import contextlib
+import io
 import json
+import textwrap
+from pathlib import Path
 from typing import Any
+
+from solutions import solutions_of
+from sphinx_gallery.py_source_parser import split_code_and_text_blocks
 
 import mlref
 
@@ -13,17 +20,34 @@ MARKER = "@mlref "
 
 def start(gallery_conf: dict[str, Any], script: str | None) -> None:
     """sphinx-gallery calls this before each script, in the process that will run it."""
-    mlref.observe = _observe
-    mlref.Table.__repr__ = _table
+    mlref.set_renderer(_record)
 
 
-def _observe(template: str, *, holds: bool, **values: Any) -> None:
-    sentence = template.format(**values)
-    if not holds:
-        raise AssertionError(f"This claim is false: {sentence}")
-    print(MARKER + json.dumps({"sentence": sentence}))
+def _record(item: mlref.Observation | mlref.Table) -> str:
+    if isinstance(item, mlref.Table):
+        return MARKER + json.dumps(
+            {"title": item.title, "columns": item.cells(), "note": item.note}
+        )
+    if not item.holds:
+        raise AssertionError(str(item))
+    sentence = item.template.format(**item.values)
+    return MARKER + json.dumps({"template": item.template, "sentence": sentence})
 
 
-def _table(table: mlref.Table) -> str:
-    record = {"title": table.title, "columns": table._formatted(), "note": table.note}
-    return MARKER + json.dumps(record)
+def solve(block: Any, variables: dict[str, Any], gallery_conf: dict[str, Any]) -> str:
+    """A scraper. After a lesson's last cell, it runs the solutions, and saves each as reST."""
+    lesson = Path(variables["src_file"])
+    cells = [cell for cell in split_code_and_text_blocks(lesson)[1] if cell.type == "code"]
+    if block.lineno == cells[-1].lineno:
+        texts = []
+        for solution in solutions_of(lesson):
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                solution.run(variables["example_globals"])
+            code, output = (textwrap.indent(t, "   ") for t in (solution.code, printed.getvalue()))
+            texts.append(
+                f"{solution.prose}\n.. code-block:: Python\n\n{code}\n\n"
+                f".. code-block:: none\n   :class: sphx-glr-script-out\n\n{output}\n"
+            )
+        saved = Path(variables["target_file"]).with_suffix(".solutions")
+        saved.write_text(json.dumps(texts), encoding="utf-8")
+    return ""

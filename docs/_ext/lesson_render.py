@@ -1,12 +1,13 @@
 """Show a lesson's tables as tables, and its observations as prose.
 
 A call to ``mlref.observe`` is taken out of the code on the page. Its sentence stands where it was
-printed, with its condition behind a click. The downloads keep the calls.
+printed, with its condition behind a click. The copy buttons and the downloads keep the calls.
 """
 
 import ast
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,44 +17,74 @@ from sphinx.application import Sphinx
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("source-read", _add_solutions)
     app.connect("doctree-read", _render, priority=100)
     return {"parallel_read_safe": True}
+
+
+def _add_solutions(app: Sphinx, page: str, source: list[str]) -> None:
+    """Fold each solution under its exercise."""
+    saved = app.srcdir / f"{page}.solutions"
+    texts = json.loads(saved.read_text(encoding="utf-8")) if saved.exists() else []
+
+    def solved(exercise: re.Match[str]) -> str:
+        solution = textwrap.indent(texts[int(exercise[1]) - 1], " " * 6)
+        return f"{exercise[0]}\n   .. dropdown:: Solution\n\n{solution}\n"
+
+    if texts:
+        before, heading, after = source[0].partition("Exercises\n---------\n")
+        after = re.sub(r"(?m)^(\d)\. .*\n(?:   .*\n)*", solved, after, count=len(texts))
+        source[0] = before + heading + after
 
 
 def _render(app: Sphinx, doctree: nodes.document) -> None:
     if not app.env.docname.startswith("lessons/"):
         return
-    conditions: list[str] = []
-    for block in list(doctree.findall(nodes.literal_block)):
+    blocks, conditions = list(doctree.findall(nodes.literal_block)), {}
+    for block in blocks:
+        if block.get("language") == "Python":
+            conditions |= dict(_conditions(source := block.astext()))
+            block.parent.replace(block, cell := _code(_without_observations(source)))
+            cell["to_copy"] = source
+    for block in blocks:
         if "sphx-glr-script-out" in block["classes"]:
             block.parent.replace(block, list(_output(block.astext(), conditions)))
-        elif block.get("language") == "Python":
-            code, found = _without_observations(block.astext())
-            conditions += found
-            block.parent.replace(block, [_code(code)] if code else [])
     for table in doctree.findall(nodes.table):
         doctree.set_id(table)  # Sphinx links to a table from its caption
 
 
-def _without_observations(source: str) -> tuple[str, list[str]]:
-    """The cell's other code, and the source of each observation's condition."""
-    lines, conditions = source.splitlines(), []
-    for statement in reversed(ast.parse(source).body):
-        match statement:
-            case ast.Expr(ast.Call(func) as call) if ast.unparse(func) == "mlref.observe":
-                holds = next(keyword.value for keyword in call.keywords if keyword.arg == "holds")
-                conditions.insert(0, ast.get_source_segment(source, holds))
-                del lines[statement.lineno - 1 : statement.end_lineno]
-    return "\n".join(lines).strip(), conditions
+def _is_observation(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) == "mlref.observe"
 
 
-def _output(printed: str, conditions: list[str]) -> Iterator[nodes.Element]:
+def _conditions(source: str) -> Iterator[tuple[str, str]]:
+    """Each observation's template, and the source of its condition."""
+    for call in filter(_is_observation, ast.walk(ast.parse(source))):
+        holds = next(keyword.value for keyword in call.keywords if keyword.arg == "holds")
+        yield ast.literal_eval(call.args[0]), ast.get_source_segment(source, holds)
+
+
+def _only_observes(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.If):
+        return all(map(_only_observes, statement.body + statement.orelse))
+    return isinstance(statement, ast.Expr) and _is_observation(statement.value)
+
+
+def _without_observations(source: str) -> str:
+    """The cell's other code. If there is none, the calls stay, so that they can be copied."""
+    lines = source.splitlines()
+    for statement in filter(_only_observes, reversed(ast.parse(source).body)):
+        del lines[statement.lineno - 1 : statement.end_lineno]
+    return "\n".join(lines).strip() or source
+
+
+def _output(printed: str, conditions: dict[str, str]) -> Iterator[nodes.Element]:
     """Each record as its element, and any other text as it was printed."""
     for part in filter(str.strip, re.split(rf"^({MARKER}.*)\n?", printed, flags=re.MULTILINE)):
         if not part.startswith(MARKER):
             yield nodes.literal_block(part, part, language="none", classes=["sphx-glr-script-out"])
         elif "sentence" in (record := json.loads(part.removeprefix(MARKER))):
-            yield _observation(record["sentence"], conditions.pop(0))
+            yield _observation(record["sentence"], conditions[record["template"]])
         else:
             yield _table(**record)
 
@@ -73,15 +104,15 @@ def _observation(sentence: str, condition: str) -> nodes.Element:
     )
 
 
-def _table(title: str, columns: list[tuple[bool, list[str]]], note: str) -> nodes.Element:
+def _table(title: str, columns: list[tuple[str, list[str], bool]], note: str) -> nodes.Element:
     def row(k: int) -> nodes.row:
         entries = [
-            nodes.entry("", _cell(cells[k]), classes=[] if is_text else ["number"])
-            for is_text, cells in columns
+            nodes.entry("", _cell([heading, *cells][k]), classes=[] if is_text else ["number"])
+            for heading, cells, is_text in columns
         ]
         return nodes.row("", *entries)
 
-    head, *body = map(row, range(len(columns[0][1])))
+    head, *body = map(row, range(1 + len(columns[0][1])))
     specs = [nodes.colspec(colwidth=1) for _ in columns]
     group = nodes.tgroup("", *specs, nodes.thead("", head), nodes.tbody("", *body), cols=len(specs))
     caption = [nodes.title(text=title)] if title else []

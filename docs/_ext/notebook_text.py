@@ -1,10 +1,17 @@
-"""A downloaded notebook cannot follow the site's cross-references, so it keeps just their words."""
+"""A downloaded notebook says what to install, and keeps just the words of a cross-reference."""
 
 import json
 import re
 from typing import Any
 
 from sphinx.application import Sphinx
+
+INSTALL = """\
+**Before you run this:** install mlref where the notebook's kernel can find it. In a new cell, with
+the path of your clone of mlref:
+
+    %pip install "path/to/mlref[plot]"{others}
+"""
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -14,9 +21,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 def _rewrite(app: Sphinx) -> None:
     for path in app.srcdir.glob("lessons/*/*.ipynb"):
-        notebook = json.loads(path.read_text())
+        notebook = json.loads(path.read_text(encoding="utf-8"))
         for cell in notebook["cells"]:
             if cell["cell_type"] == "markdown":
                 text = re.sub(r"(?::\w+:)?`([^`<]+?)\s<[\w.-]+>`", r"\1", "".join(cell["source"]))
                 cell["source"] = re.sub(r":\w+:`~?", "`", text)
-        path.write_text(json.dumps(notebook, indent=1))
+        others = " scikit-learn pandas" * ("sklearn" in json.dumps(notebook))
+        note = {"cell_type": "markdown", "metadata": {}, "source": INSTALL.format(others=others)}
+        notebook["cells"].insert(1, note)
+        path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")

@@ -1,0 +1,77 @@
+"""What a copy button copies: code that runs when it is pasted.
+
+Each block gets a hidden twin, which is what sphinx-copybutton reads. An example loses its prompts
+and its output. If it goes on from an earlier block, it brings the earlier definitions with it.
+"""
+
+import ast
+import builtins
+import contextlib
+import doctest
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.writers.html5 import HTML5Translator
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("doctree-read", _mark)
+    for kind in nodes.literal_block, nodes.doctest_block:
+        app.add_node(kind, override=True, html=(_visit, None))
+    return {"parallel_read_safe": True}
+
+
+def _mark(app: Sphinx, doctree: nodes.document) -> None:
+    definitions: dict[nodes.Node, list[str]] = {}  # by the docstring or the page that holds them
+    for block in doctree.findall(
+        lambda n: isinstance(n, nodes.literal_block | nodes.doctest_block)
+    ):
+        if block.get("language") in ("sh", "powershell"):
+            block["to_copy"] = block.astext()
+        elif block.astext().startswith(">>>"):
+            own = [
+                example.source for example in doctest.DocTestParser().get_examples(block.astext())
+            ]
+            earlier = definitions.setdefault(_owner(block), [])
+            needed = earlier if _uses_other_names("".join(own)) else []
+            block["to_copy"] = "".join(map(_closed, needed + own)) + "\n"
+            earlier += filter(_defines, own)
+
+
+def _owner(node: nodes.Node) -> nodes.Node:
+    is_outermost = node.parent is None or isinstance(node, addnodes.desc_content)
+    return node if is_outermost else _owner(node.parent)
+
+
+def _defines(source: str) -> bool:
+    return not isinstance(ast.parse(source).body[0], ast.Expr)
+
+
+def _closed(source: str) -> str:
+    """At Python's prompt, a compound statement ends with an empty line."""
+    return source + "\n" * hasattr(ast.parse(source).body[-1], "body")
+
+
+def _uses_other_names(source: str) -> bool:
+    used, bound = set(), set(dir(builtins))
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Name(name, ast.Load()):
+                used.add(name)
+            case ast.Name(name) | ast.FunctionDef(name) | ast.arg(name):
+                bound.add(name)
+            case ast.alias(name, alias):
+                bound.add(alias or name)
+    return bool(used - bound)
+
+
+def _visit(translator: HTML5Translator, block: nodes.Element) -> None:
+    with contextlib.suppress(nodes.SkipNode):
+        HTML5Translator.visit_literal_block(translator, block)
+    if "to_copy" in block:
+        twin = f'</pre><pre class="to-copy" hidden>{escape(block["to_copy"])}\n</pre>'
+        translator.body[-1] = translator.body[-1].replace("</pre>", twin)
+    raise nodes.SkipNode

@@ -1,0 +1,49 @@
+"""What ``_static/search.js`` needs: each page's prose, the glossary's terms, and the messages."""
+
+import json
+import re
+from typing import Any
+
+from docutils import nodes
+from messages import anchor, messages
+from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("html-page-context", _add_scripts)
+    app.connect("build-finished", _write)
+    return {"parallel_read_safe": True}
+
+
+def _add_scripts(app: Sphinx, page: str, *_: Any) -> None:
+    if page == "search":
+        app.add_js_file("search-data.js")
+        app.add_js_file("search.js")
+
+
+def _write(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    data = {
+        "prose": {page: _prose(app.env.get_doctree(page)) for page in app.env.found_docs},
+        "terms": _terms(app),
+        "messages": [[anchor(text), text] for _, text in messages()],
+    }
+    script = f"const MLREF_SEARCH = {json.dumps(data)};"
+    (app.outdir / "_static/search-data.js").write_text(script, encoding="utf-8")
+
+
+def _prose(doctree: nodes.document) -> str:
+    texts = (t for p in doctree.findall(nodes.paragraph) for t in [*p.children, nodes.Text(" ")])
+    return "".join("…" if isinstance(text, nodes.math) else text.astext() for text in texts)
+
+
+def _terms(app: Sphinx) -> list[dict[str, Any]]:
+    """Each row of the glossary: a term's names, and the page that teaches it."""
+    glossary = (app.srcdir / "guide/glossary.md").read_text(encoding="utf-8")
+    labels, terms = app.env.domains["std"].labels, []
+    for names, meaning, label in re.findall(r"(?m)^\| (.+?) \| .+? \| (.+?) \| .*<(.+)>", glossary):
+        page, _, title = labels[label]
+        names = re.split(r"[,;] ", names.replace("**", ""))
+        terms.append({"names": names, "page": page, "title": title, "meaning": meaning})
+    return terms

@@ -1,0 +1,36 @@
+// Three additions to Sphinx's search. Their data come from _ext/search_data.py.
+document.addEventListener("DOMContentLoaded", () => {
+  const words = (text) =>
+    (text.toLowerCase().replaceAll("iz", "is").match(/[\p{L}\p{N}]+/gu) || [])
+      .map((word) => word.replace(/(?<=..)s$/, ""));
+  const result = (page, title, anchor, score) => [page, title, anchor, null, score, page, "title"];
+
+  // A glossary term leads to the page that teaches it. The more of the query it covers, the better.
+  const teachers = (query) => MLREF_SEARCH.terms.flatMap(({ names, page, title }) => {
+    const asked = words(query).join(" ");
+    const found = names.map((name) => words(name).join(" "))
+      .filter((name) => ` ${asked} `.includes(` ${name} `));
+    const share = Math.max(...found.map((name) => name.length)) / asked.length;
+    return share > 0.3 ? [result(page, title, "", 200 + 100 * share)] : [];
+  });
+
+  // A pasted message holds the reader's own names and numbers, so not all its words can match.
+  const messages = (query) => MLREF_SEARCH.messages.flatMap(([anchor, text]) => {
+    const asked = new Set(words(query)), own = new Set(words(text));
+    const shared = [...own].filter((word) => asked.has(word)).length;
+    const title = `Errors and limits: ${text.replaceAll("<", "&lt;")}`;
+    return shared >= 4 && shared > 0.8 * Math.min(own.size, asked.size)
+      ? [result("guide/errors", title, `#${anchor}`, 400 + shared)] : [];
+  });
+
+  const stock = Search._performSearch;
+  Search._performSearch = (query, ...rest) => {
+    const all = [...stock(query, ...rest), ...teachers(query), ...messages(query)];
+    const bestOfEachPage = new Map(all.sort((a, b) => a[4] - b[4]).map((one) => [one[0], one]));
+    return [...bestOfEachPage.values()].sort((a, b) => a[4] - b[4]);
+  };
+
+  // Sphinx fetches each page for its excerpt, which a browser forbids under file://.
+  window.fetch = async (url) => new Response(MLREF_SEARCH.prose[url.replace(/^\.\/|\.html$/g, "")]);
+  Search.htmlToText = (prose) => prose;
+});
