@@ -6,6 +6,7 @@ from sphinx.application import Sphinx
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-process-docstring", _cut)
     return {"parallel_read_safe": True}
 
