@@ -142,6 +142,31 @@ mlref.observe(
 )
 
 # %%
+# Here are three more leaks that lie in the data themselves. In the first, each patient gives five
+# similar rows with one label. In the second, the features and the label both change slowly with
+# time, so a random split trains on each row's near future. In the third, a column was made from the
+# label.
+noise, labels = rng.standard_normal((200, 20)), np.arange(200) // 20 % 2  # runs of 20 rows
+leaks = {
+    "shared patients": np.repeat(rng.standard_normal((40, 20)), 5, axis=0) + 0.3 * noise,
+    "the future": noise.cumsum(axis=0),
+    "a column made from the label": np.c_[noise, 10 * labels],
+}
+reported, shuffled = [], []
+for leaky in leaks.values():
+    cv = mlref.cross_validate(nearest_neighbour, leaky, labels, loss=loss, rng=rng)
+    reported.append(cv.mean)
+    shuffled.append(np.mean([shuffled_score(lambda X, y: X, leaky, labels) for _ in range(10)]))
+columns = {"leak": list(leaks), "reported error": reported, "with shuffled labels": shuffled}
+print(mlref.Table(columns, title="Three more leaks"))
+
+mlref.observe(
+    "The test misses all three. Each reports an error under 20%, and returns to about 50% when the "
+    "labels are shuffled.",
+    holds=max(reported) < 0.2 and np.allclose(shuffled, 0.5, atol=0.08),
+)
+
+# %%
 # What to remember
 # ----------------
 # - Cross-validation scores only what happens inside the folds.

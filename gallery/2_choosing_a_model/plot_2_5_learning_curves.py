@@ -114,7 +114,8 @@ mlref.observe(
 # %%
 # A penalty stands in for data
 # ----------------------------
-# The penalty is a prior belief that the coefficients are small. Is it worth holding?
+# The penalty acts as a *prior belief*: an assumption, made before we see any data, that the
+# coefficients are small. Is it worth holding?
 ridge_wins = np.mean(risk["degree 12, ridge"] < risk["degree 12"], axis=0)
 
 mlref.observe(
@@ -183,6 +184,15 @@ mlref.observe(
     needed=needed,
     reached=reached,
     goal=goal,
+)
+at_low, at_high = np.mean(cubic_risks(needed.low)), np.mean(cubic_risks(needed.high))
+
+mlref.observe(
+    "The range holds the true answer. At its low end the mean risk is {low:.4f}, which misses the "
+    "target. At its high end it is {high:.4f}, which meets it.",
+    holds=at_low > goal > at_high,
+    low=at_low,
+    high=at_high,
 )
 
 # %%

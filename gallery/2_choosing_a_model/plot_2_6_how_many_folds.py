@@ -35,10 +35,12 @@ def cv_paths(X, y):
 
 
 nodes, weights = np.polynomial.legendre.leggauss(64)
-features, truth = population.features((nodes + 1) / 2), population.truth((nodes + 1) / 2)
 
 
-def true_risks(X, y):
+def true_risks(X, y, low=0, high=1):
+    """The risk at every penalty, on new rows whose x is between `low` and `high`."""
+    x = low + (high - low) * (nodes + 1) / 2
+    features, truth = population.features(x), population.truth(x)
     Xc, penalties = X - X.mean(axis=0), len(y) * l2s[:, None, None] * np.eye(X.shape[1])
     coefs = np.linalg.solve(Xc.T @ Xc + penalties, Xc.T @ y)
     predictions = y.mean() + coefs @ (features - X.mean(axis=0)).T
@@ -79,6 +81,7 @@ columns = {
 note = "A failure is a choice with more than twice the oracle's risk."
 print(mlref.Table(columns, title="The true risk of the choice", note=note))
 worst_tenth = np.sort(chosen_risk["LOO"])[-len(runs) // 10 :]
+by_folds = [median[name] for name in methods]
 
 mlref.observe(
     "Too small a penalty overfits. Always taking the smallest gives a median risk of {risk:.2f}, "
@@ -96,6 +99,12 @@ mlref.observe(
     oracle=np.median(oracle),
 )
 mlref.observe(
+    "The number of folds hardly moves the median risk. From 2 folds to LOO, the largest is "
+    "{excess:.0%} above the smallest.",
+    holds=max(by_folds) < 1.15 * min(by_folds),
+    excess=max(by_folds) / min(by_folds) - 1,
+)
+mlref.observe(
     "The means are ruled by a few blow-ups, so do not rank the methods by them. With LOO, the "
     "worst tenth of the data sets make up {share:.0%} of the total risk.",
     holds=worst_tenth.sum() > 0.35 * chosen_risk["LOO"].sum(),
@@ -109,8 +118,10 @@ mlref.observe(
     plain=median["10-fold"],
 )
 mlref.observe(
-    "In return it fails less often: {rule:.0%} of the time, against {plain:.0%}.",
-    holds=average(fails["10-fold"] - fails["10-fold, 1-SE"]).z_score > 2,
+    "In return it fails less often, though it still fails: {rule:.0%} of the time, against "
+    "{plain:.0%}.",
+    holds=average(fails["10-fold"] - fails["10-fold, 1-SE"]).z_score > 2
+    and fails["10-fold, 1-SE"].any(),
     rule=fails["10-fold, 1-SE"].mean(),
     plain=fails["10-fold"].mean(),
 )
@@ -145,9 +156,9 @@ mlref.observe(
     agree=agree,
 )
 mlref.observe(
-    "From 5 folds on, the least CV error is optimistic. With 10 folds it is below the true risk in "
-    "{ten:.0%} of the data sets. With 2 folds it is about as often above as below: "
-    "the share is {two:.0%}.",
+    "In this problem, with 5 folds or more, the least CV error is optimistic more often than not. "
+    "With 10 folds it is below the true risk in {ten:.0%} of the data sets. With 2 folds it is "
+    "about as often above as below: the share is {two:.0%}.",
     holds=all(np.mean(gap[name] < 0) > 0.55 for name in ["5-fold", "10-fold", "LOO"])
     and abs(np.mean(gap["2-fold"] < 0) - 0.5) < 0.1,
     ten=np.mean(gap["10-fold"] < 0),
@@ -211,7 +222,23 @@ mlref.observe(
 )
 
 # %%
-# This is the worst of them, **picked** to show the failure.
+# Is *extrapolation*, which is predicting beyond the data, the cause? We remove it. We keep the same
+# fits, and measure their risk only between the smallest and the largest training :math:`x`.
+inside = np.array(
+    [true_risks(*samples[i], inputs[i].min(), inputs[i].max()) for i in np.flatnonzero(fooled)]
+)
+still = np.any((loo[fooled] < 0.2) & (inside > 10 * loo[fooled]), axis=1)
+
+mlref.observe(
+    "Without extrapolation, the failure all but goes. It remains in {still} of those {count} data "
+    "sets.",
+    holds=still.mean() < 0.1,
+    still=still.sum(),
+    count=fooled.sum(),
+)
+
+# %%
+# This is the worst of the fooled data sets, **picked** to show the failure.
 i, k = np.unravel_index(understated.argmax(), understated.shape)
 model, grid = mlref.fit_ridge(*samples[i], l2=l2s[k]), np.linspace(0, 1, 400)
 
@@ -233,7 +260,7 @@ plt.show()
 #   of the choice.
 # - To *estimate* a risk, two folds are too few, and about ten are enough.
 # - It looks only where there are data. It cannot warn you about extrapolation.
-# - The 1-SE rule is cheap insurance against its worst choices.
+# - Here the 1-SE rule made failures rarer, at a small cost in the median. It did not end them.
 #
 # Exercises
 # ---------

@@ -6,9 +6,9 @@ r"""
 
 Leave-one-out refits the model once for each row. Can one fit do instead?
 
-A fit without one row is very close to the fit with it. For ridge regression and for GDA, algebra
-gives the difference exactly. For logistic regression, one step of Newton's method comes close. We
-test each shortcut against refitting.
+A fit without one row is usually very close to the fit with it. For ridge regression and for GDA,
+algebra gives the difference exactly. For logistic regression, one step of Newton's method usually
+comes close. We test each shortcut against refitting.
 """
 
 # %%
@@ -68,8 +68,7 @@ mlref.observe(
 # Logistic regression
 # -------------------
 # Here no formula is exact. :func:`mlref.approximate_logistic_loo` starts from the full fit, and
-# takes one Newton step toward the fit without each row. The fewer the rows, the more each one
-# matters, and the further that step has to go.
+# takes one Newton step toward the fit without each row. We try it on three sizes of data set.
 logistic, rows, results = partial(mlref.fit_logistic, l2=0.1), [], {}
 for n in 40, 100, 250:
     X, y = population.sample(n, rng, balanced=True)
@@ -80,12 +79,12 @@ for n in 40, 100, 250:
         {"rows": n, "training": training.mean(), "one step": quick.mean, "refitted": slow.mean}
     )
 print(mlref.Table.from_rows(rows, title="Mean log loss, with ten columns"))
-missed = [abs(1 - step.sum() / exact.sum()) for step, exact in results.values()]
+missed = [abs(step - exact).sum() / exact.sum() for step, exact in results.values()]
 
 mlref.observe(
-    "One step finds the gap between training and held-out loss to within {few:.1%} with 40 rows, "
-    "and {many:.2%} with 250.",
-    holds=missed[-1] < 0.01 and max(missed) < 0.05,
+    "A row's loss rises when it is left out. One step misses those rises by {few:.1%} of their "
+    "total with 40 rows, and by less with 250: {many:.2%}.",
+    holds=missed[0] > missed[-1] and missed[-1] < 0.01 and max(missed) < 0.05,
     few=missed[0],
     many=missed[-1],
 )
@@ -123,7 +122,8 @@ mlref.observe(
 # What to remember
 # ----------------
 # - For ridge and GDA, leave-one-out is exact and costs about one fit.
-# - For logistic regression it is a close approximation, away from separation. Heed its warning.
+# - For logistic regression it is usually a close approximation, away from separation. Heed its
+#   warning.
 # - A shortcut covers the fit alone. If you also scale or choose features, :ref:`refit
 #   <lesson-wrong-way>`.
 #
@@ -131,5 +131,6 @@ mlref.observe(
 # ---------
 # 1. **Derive** the leave-one-out miss of a model that only estimates the mean. Check yours against
 #    ``np.delete``.
-# 2. **Implement** leave-one-out for least squares, from a QR factorisation. Check it against
-#    ``mlref.ridge_cv(X, y, l2s=[0])``.
+# 2. **Implement** leave-one-out for least squares, from a QR factorisation. Draw a new ``X`` and
+#    ``y`` from ``mlref.SineCurve(degree=3)``, and check it against ``mlref.ridge_cv(X, y,
+#    l2s=[0])``.

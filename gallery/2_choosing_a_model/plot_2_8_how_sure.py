@@ -94,8 +94,9 @@ plt.show()
 # %%
 # Why the usual bar is short
 # --------------------------
-# There are two reasons. First, a standard error from five numbers is itself noisy. Even for
-# independent folds, 95% would need Student's factor of 2.78, and not 2.
+# Here are two of the reasons. First, a standard error from five numbers is itself noisy. *Student's
+# factor* is the number of standard errors that allows for that noise. For a 95% bar from five
+# independent Gaussian values it is 2.78, and not 2.
 #
 # Second, the folds are not independent. Each fold's rows help to train the models that score all
 # the others. If :math:`k` fold means each have the variance :math:`v`, and any two have the
@@ -122,7 +123,7 @@ print(mlref.Table(columns, title="The correlation between folds"))
 mlref.observe(
     "With shared rows the folds are correlated, and the mean's variance is {shared:.2f} times the "
     "usual estimate. With fresh rows the ratio is {fresh:.2f}, or 1 to within sampling error.",
-    holds=rho[0] > 0.02 and ratio[0] > 1.12 and abs(ratio[1] - 1) < 0.15,
+    holds=rho[0] > 0.04 > abs(rho[1]) and ratio[0] > 1.25 and abs(ratio[1] - 1) < 0.15,
     shared=ratio[0],
     fresh=ratio[1],
 )
@@ -133,7 +134,8 @@ mlref.observe(
 # No formula can estimate that variance without bias for every problem (Bengio and Grandvalet).
 # :meth:`The interval <mlref.CrossValidation.interval>` takes its variance from the rows, as Bayle
 # and colleagues do, and adds an allowance for the sharing, as Nadeau and Bengio do. It also follows
-# the shape of the loss. That matters most when mistakes are few.
+# the *shape* of the loss: an error rate cannot go below 0, so near 0 the interval reaches further
+# up than down. We try it where mistakes are few.
 population = mlref.GaussianClasses.separated_by(4.5, d=2)
 clean = []
 for _ in range(200):

@@ -15,7 +15,8 @@ which is a *false winner*. Or it can miss a real difference. We measure both, wi
 # Pair the rows
 # -------------
 # The target is the sum of eight Gaussian columns, plus noise. Learner A is least squares on all
-# eight. B leaves one out, and so is truly worse.
+# eight. B omits the last column. That column is part of the target, so with 800 rows B is truly
+# worse.
 from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
@@ -110,8 +111,9 @@ mlref.observe(
     ten=common[-1].mean,
 )
 mlref.observe(
-    "The interval stays at or below {most:.2f}, however often we repeat.",
-    holds=max(share.mean for share in ours) <= 0.05,
+    "At 1, 3 and 10 repeats, the interval names one in a share of at most {most:.3f}. That is well "
+    "under the 0.05 allowed, so here it is conservative: wider than it needs to be.",
+    holds=max(share.mean for share in ours) <= 0.03,
     most=max(share.mean for share in ours),
 )
 
@@ -130,7 +132,8 @@ plt.show()
 # What repeats are good for
 # -------------------------
 # A difference has two kinds of luck: that of the shuffle, and that of the rows. Repeats average
-# away only the first.
+# away only the first. We measure each by the *spread* of the difference, which is its standard
+# deviation: over new shuffles of one data set, and then over new data sets.
 def difference(X, y, count):
     a, b = both(equal, X, y, count)
     return a.mean - b.mean

@@ -1,7 +1,7 @@
 """Solutions to lesson 2.6. Run any one of them after the lesson's own code."""
 
 # %%
-# The blow-ups come from tiny penalties. Ruling those out leaves the typical choice as it was.
+# Choose again by LOO, among the penalties that are left.
 kept = l2s > 0.9e-4
 safer = risks[:, kept][np.arange(len(runs)), loo[:, kept].argmin(axis=1)]
 mlref.observe(
