@@ -17,6 +17,9 @@ One measurement separates the two suspects: evaluate **your** objective on **bot
 - If :math:`J(B) < J(A)`, a lower point exists and A did not find it. The optimizer failed.
 - If :math:`J(B) \ge J(A)` while B costs less, and A **has converged**, then minimising :math:`J`
   leads to the worse model. The objective is wrong.
+
+The first case needs B to come from the same family of models as A, so that A's optimizer could have
+found it. Here both are linear. If B comes from a richer family, the fault may be your family.
 """
 
 # %%
@@ -98,9 +101,15 @@ for ax, measure in zip(axes, [J, cost], strict=True):
     ax.axhline(measure(B), color="C1", linestyle="--", label="the rival B")
     ax.set(xlabel="steps", ylim=(0, None))
 axes[0].set(title="A can beat B on the objective", ylabel="log loss J")
-axes[1].set(title="but never on the metric", ylabel="cost per mail")
+axes[1].set(title="but at no stop on the metric", ylabel="cost per mail")
 axes[0].legend(loc="lower left")
 plt.show()
+
+mlref.observe(
+    "At every stop that we tried, A costs more than B. The least of its costs is {least:.2f}.",
+    holds=min(map(cost, A.values())) > cost(B),
+    least=min(map(cost, A.values())),
+)
 
 # %%
 # Passing the test does not clear the optimizer
@@ -153,8 +162,9 @@ shares = blamed.mean(axis=0)
 
 mlref.observe(
     "After one step the test catches the optimizer in {first:.0%} of the data sets. After 1,000 "
-    "it does so in only {last:.0%}, though in every one J is still over 1.3 times its minimum.",
-    holds=shares[0] > 0.9 and 0.15 < shares[-1] < 0.85 and min(shortfall) > 1.3,
+    "it misses over a quarter of them, and catches only {last:.0%}. Yet in every one, J is still "
+    "over 1.3 times its minimum.",
+    holds=shares[0] > 0.9 and shares[-1] < 0.75 and min(shortfall) > 1.3,
     first=shares[0],
     last=shares[-1],
 )
@@ -193,12 +203,9 @@ mlref.observe(
 # ----------------
 # - When a rival wins, score it on your own objective. :func:`mlref.optimizer_or_objective` takes
 #   any two models, objective and metric.
-# - A rival with a lower objective convicts the optimizer. A rival with a higher one convicts the
-#   objective only once the optimizer has converged. Diagnose again after each fix.
-# - The same reasoning serves in reinforcement learning, with a human pilot as the rival. If the
-#   policy does well in the simulator and badly in the world, blame the simulator. Otherwise, if the
-#   human earns more reward, blame the algorithm. If the human earns less and still flies better,
-#   blame the reward.
+# - A rival from the same family with a lower objective convicts the optimizer. A rival with a
+#   higher one convicts the objective only once the optimizer has converged. Diagnose again after
+#   each fix.
 #
 # Exercises
 # ---------

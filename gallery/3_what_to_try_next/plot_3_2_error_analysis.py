@@ -29,9 +29,9 @@ plt.style.use("mlref.lessons")
 rng = np.random.default_rng(8)
 
 
-def system(noise_A, noise_B):
+def system(noise_A, noise_B, weights=(3, 1.5)):
     loadings = [[1, 0], [0, 1], [1, 0], [0, 1]]  # the signal that each column reads
-    return mlref.NoisyReadings([3, 1.5], loadings=loadings, noise=[noise_A, noise_B, 0, 0])
+    return mlref.NoisyReadings(weights, loadings=loadings, noise=[noise_A, noise_B, 0, 0])
 
 
 population = system(noise_A=1.0, noise_B=0.3)
@@ -102,16 +102,19 @@ ax.set(title="Nearly all that can be gained is in A", xlim=(0.5, 0.9))
 ax.set(xlabel="accuracy (0.5 is guessing)")
 plt.show()
 
+
 # %%
 # Why not just measure each component?
 # ------------------------------------
-# A is the noisier one, so the answer may look obvious. But a component's own error is not its
-# effect on the result, because :math:`s_1` also weighs twice as much. Here are the exact gains for
-# other levels of noise.
-noises, gains = [(1.0, 0.3), (1.0, 1.0), (0.7, 1.0)], []
-for noise in noises:
-    risks = [system(*noise).only(inputs(perfect)).bayes_risk for perfect in ([], ["A"], ["B"])]
-    gains.append(risks[0] - np.array(risks[1:]))
+# A is the noisier one, so the answer may look obvious. But :math:`s_1` also weighs twice as much in
+# the label. Here are the exact gains for other levels of noise.
+def exact_gains(population):
+    risks = [population.only(inputs(perfect)).bayes_risk for perfect in ([], ["A"], ["B"])]
+    return risks[0] - np.array(risks[1:])
+
+
+noises = [(1.0, 0.3), (1.0, 1.0), (0.7, 1.0)]
+gains = [exact_gains(system(*noise)) for noise in noises]
 
 headings = ["A's noise", "B's noise", "gain from A", "gain from B"]
 columns = dict(zip(headings, np.c_[noises, gains].T, strict=True))
@@ -123,6 +126,15 @@ mlref.observe(
     holds=gains[-1][0] > gains[-1][1],
     A=gains[-1][0],
     B=gains[-1][1],
+)
+level = exact_gains(system(*noises[-1], weights=(1.5, 1.5)))
+
+mlref.observe(
+    "That is because A's signal weighs more. With both weights at 1.5 and the same noises, the "
+    "order is reversed: A gains {A:.3f} and B {B:.3f}.",
+    holds=gains[-1][0] > gains[-1][1] and level[0] < level[1],
+    A=level[0],
+    B=level[1],
 )
 
 # %%
@@ -193,7 +205,8 @@ mlref.observe(
 #    the test rows may not settle it.
 # 2. Can a new component B gain more than a perfect B does? Let it report the true log-odds,
 #    :math:`3 s_1 + 1.5 s_2`.
-# 3. **Derive** the weight that the best rule gives to A's report. Check it against
+# 3. **Derive** the weight that the best rule gives to A's report, on the scale on which :math:`s_1`
+#    has the weight 3. That is, find the mean of :math:`3 s_1` given the report. Check it against
 #    ``population.only([0, 1]).bayes_rule.coef``.
 # 4. **Implement** the cumulative table's gains as a loop over ``stages``. Check them against
 #    ``in_order.gains``.

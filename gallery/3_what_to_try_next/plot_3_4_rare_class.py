@@ -68,6 +68,21 @@ mlref.observe(
 )
 
 # %%
+# To put a number on the calibration, we sort the parts by their held-out probability, and cut them
+# into eight equal bins. In each, we compare the mean probability with the share that is faulty.
+p, faulty = plain.probabilities[:, 1], y[plain.rows]
+bins = np.array_split(np.argsort(p), 8)
+off = np.array([faulty[rows].mean() - p[rows].mean() for rows in bins])
+chance = np.array([np.sqrt(np.sum(p[rows] * (1 - p[rows]))) / len(rows) for rows in bins])
+
+mlref.observe(
+    "The probabilities are honest. In every bin the two agree to within sampling error, and the "
+    "largest gap is {gap:.3f}.",
+    holds=all(abs(off) < 4 * chance),
+    gap=abs(off).max(),
+)
+
+# %%
 # Move the threshold
 # ------------------
 # A part with the probability :math:`p` of a fault costs :math:`19p` to pass, on average, and
@@ -154,8 +169,8 @@ mlref.observe(
 # - With a rare class, set accuracy beside a constant's, and look at the recall.
 # - Fit on the data as they are. Then put the costs into the threshold, with
 #   :func:`~mlref.with_threshold`.
-# - That needs honest probabilities, which our well-specified model has. If the calibration plot is
-#   off, choose the threshold by :func:`~mlref.select`.
+# - That needs honest probabilities, as we found ours to be. If the calibration plot is off, choose
+#   the threshold by :func:`~mlref.select`.
 #
 # Exercises
 # ---------

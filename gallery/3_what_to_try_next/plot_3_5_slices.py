@@ -63,13 +63,24 @@ mlref.observe(
 # The worst of many
 # -----------------
 # Now nothing is wrong. We deal 2,000 patients at random among 40 wards, and pick the ward with the
-# highest error rate. Then we look at that ward again, in new patients.
-wards, level, runs = np.arange(2000) % 40, 1 - 0.05 / 40, []
-for _ in range(200):
-    X, y = population.sample(2000, rng)
-    cv = mlref.cross_validate(mlref.fit_gda, X, y, loss=loss, rng=rng)
-    worst = max(cv.by(wards).values(), key=lambda estimate: estimate.mean)
-    again = loss(mlref.fit_gda(X, y), *population.sample(50, rng)).mean()
+# highest error rate. Then we look at the same ward again, in 2,000 new patients.
+wards, level = np.arange(2000) % 40, 1 - 0.05 / 40
+
+
+def pick_and_look_again(fault):
+    """Ward 0's instrument reads too high by `fault`."""
+    (X, y), (X_new, y_new) = population.sample(2000, rng), population.sample(2000, rng)
+    shift = np.outer(wards == 0, [fault, 0])
+    cv = mlref.cross_validate(mlref.fit_gda, X + shift, y, loss=loss, rng=rng)
+    by_ward = cv.by(wards)
+    name = max(by_ward, key=lambda ward: by_ward[ward].mean)
+    new_losses = loss(mlref.fit_gda(X + shift, y), X_new + shift, y_new)
+    return cv, by_ward, name, new_losses[wards == name].mean()
+
+
+studies, runs = [pick_and_look_again(fault=0) for _ in range(200)], []
+for cv, by_ward, name, again in studies:
+    worst = by_ward[name]
     alarms = worst.interval().low > cv.mean, worst.interval(level).low > cv.mean
     runs.append([cv.mean, worst.mean, again, *alarms])
 overall, picked, again, alarm, careful = np.transpose(runs)
@@ -97,6 +108,19 @@ mlref.observe(
 )
 
 # %%
+# Would a second look clear a ward that is truly faulty? We give ward 0 the fault of clinic F.
+controls = [pick_and_look_again(fault=3) for _ in range(30)]
+found, rate_again = np.mean([(name == 0, rate) for _, _, name, rate in controls], axis=0)
+
+mlref.observe(
+    "No. Ward 0 is picked in {found:.0%} of 30 data sets. In new patients the picked ward stays "
+    "bad, with an error rate of {rate:.2f}.",
+    holds=found > 0.7 and rate_again > 3 * again.mean(),
+    found=found,
+    rate=rate_again,
+)
+
+# %%
 # What to remember
 # ----------------
 # - An average can hide a small group that is badly served. Slice by what you know of the rows, with
@@ -108,7 +132,8 @@ mlref.observe(
 # Exercises
 # ---------
 # 1. Does clinic F survive the stricter level, for six slices?
-# 2. **Derive** the chance that at least one of 40 independent 95% intervals misses, and a level
-#    that keeps it below 5%. Check by simulation.
+# 2. **Derive** the chance that at least one of 40 independent, exact 95% intervals lies wholly
+#    *above* the truth, and a level that keeps it below 5%. Check both against the wards' intervals
+#    in ``studies``.
 # 3. **Implement** the wards' mean losses from ``cv.losses`` and ``cv.rows``. Check them against
 #    ``cv.by(wards)``.

@@ -11,7 +11,7 @@ mlref.observe(
 )
 
 # %%
-# In the orders where it comes before A, it is the only reading of the strong signal.
+# In the orders where A is dropped first, A′ is left as the only reading of the strong signal.
 noisy = mlref.NoisyReadings([3, 1.5], loadings=loadings[:3], noise=[0.7, 2, 0.3])
 options = {"feature_groups": {"A": 0, "A′": 1, "B": 2}, "loss": mlref.zero_one, "rng": rng}
 again = mlref.ablation(logistic, *noisy.sample(10_000, rng), **options)

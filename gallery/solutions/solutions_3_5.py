@@ -10,14 +10,20 @@ mlref.observe(
 )
 
 # %%
-# All hold with the probability :math:`0.95^{40}`, so some one misses with the probability 0.87. By
-# the union bound, intervals that each miss with the probability :math:`0.05/40` together miss with
-# at most 0.05.
-smallest = rng.random((100_000, 40)).min(axis=1)
-found = np.mean(smallest < 0.05), np.mean(smallest < 0.05 / 40)
+# An exact 95% interval misses on each side with the probability 0.025, and only a miss above raises
+# an alarm. So at least one of 40 does with the probability :math:`1 - 0.975^{40} = 0.64`. The
+# chance that any of several events happens is at most the sum of their chances. So at the level
+# :math:`1 - 0.05/40`, the chance of any miss is at most 0.05, and of a miss above, 0.025. For the
+# truth we take the mean error rate over all the data sets.
+lows = [
+    [max(ward.interval(one).low for ward in by_ward.values()) for one in (0.95, level)]
+    for _, by_ward, _, _ in studies[:100]
+]
+found = np.mean(np.array(lows) > overall.mean(), axis=0)
 mlref.observe(
-    "The simulation gives {found[0]:.2f} and {found[1]:.3f}.",
-    holds=abs(found[0] - (1 - 0.95**40)) < 0.01 and found[1] < 0.052,
+    "The real intervals give {found[0]:.2f} and {found[1]:.2f}. The first is under 0.64, so they "
+    "are more cautious than exact ones, and still raise far more than 5% of alarms.",
+    holds=0.15 < found[0] < 1 - 0.975**40 and found[1] <= 0.05,
     found=found,
 )
 
