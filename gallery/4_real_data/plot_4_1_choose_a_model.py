@@ -18,7 +18,9 @@ the disease had progressed a year later. This page needs scikit-learn and pandas
 # Your data
 # ---------
 # To use your own, change only this cell: ``frame = pandas.read_csv("my.csv")``, and the name of the
-# column to predict.
+# column to predict. A column of numbers with more than two values is read as a quantity. If yours
+# are codes for classes, turn them into text:
+# ``frame = frame.dropna(subset=target).astype({target: str})``.
 import pandas
 from sklearn.datasets import load_diabetes
 
@@ -96,8 +98,10 @@ print(mlref.Table(columns | {"count": map(len, names.values())}, title="The colu
 # --------------
 # List them **simplest first**. That order is your judgement, and the one-standard-error rule relies
 # on it. The linear model is ridge regression for a number, and :func:`softmax regression
-# <mlref.fit_softmax>` for classes. If several rows come from one patient or customer, also pass
-# ``groups=`` to both calls below.
+# <mlref.fit_softmax>` for classes. A *forest* averages many decision trees, each of which predicts
+# by a chain of yes-or-no questions about the columns. It can follow curves that a linear model
+# cannot. If several rows come from one patient or customer, also pass ``groups=`` to both calls
+# below.
 seed, forest = rng.integers(2**32), {"n_estimators": 30, "min_samples_leaf": 3, "max_features": 0.5}
 if is_classification:
     loss, kind, fit = mlref.zero_one, "classifier", mlref.fit_softmax
@@ -129,12 +133,13 @@ print(choice)
 score = choice.scores
 
 if is_example:
+    freest = score["linear, l2 = 0.003"]
+    excess = score["forest"].minus(freest).interval()
     mlref.observe(
-        "On the diabetes data, flexibility does not pay. The forest has {forest:.0f}, against "
-        "{linear:.0f} for the freest linear model.",
-        holds=score["forest"].mean > score["linear, l2 = 0.003"].mean,
-        forest=score["forest"].mean,
-        linear=score["linear, l2 = 0.003"].mean,
+        "On the diabetes data, flexibility shows no gain. The forest's error is above the freest "
+        "linear model's, by {excess:.0f}. That interval rules out a gain of even a tenth.",
+        holds=excess.mean > 0 and excess.low > -0.1 * freest.mean,
+        excess=excess,
     )
     mlref.observe(
         "The rule picks “{winner}”, which removes {share:.0%} of a constant's squared error.",
@@ -161,7 +166,7 @@ print(honest)
 if is_example:
     mlref.observe(
         "The honest loss is {honest:.0f}, a typical miss of {root:.0f}. The winners' own scores "
-        "average {own:.0f}, within 5% of it. So here, selection bias is slight.",
+        "average {own:.0f}, within 5% of it.",
         holds=abs(honest.mean - honest.selection_score) < 0.05 * honest.mean,
         honest=honest.interval(),
         root=np.sqrt(honest.mean),
@@ -172,12 +177,14 @@ if is_example:
 # What to remember
 # ----------------
 # - Put a constant among the candidates. It tells you what the others are worth.
-# - Compare by paired differences, and let the simpler model have the ties.
+# - The one-standard-error rule *chooses*, and leans to the simpler model. It is not a test. To say
+#   that one candidate is *better* than another, read their paired difference.
 # - ``select`` gives the model, and ``nested_cv`` gives the number to report.
 #
 # Exercises
 # ---------
-# 1. Which measurements does the linear model lean on? Print its coefficients.
+# 1. Which measurements does the linear model with ``l2=0.3`` lean on? Put the columns on one scale,
+#    and print its coefficients.
 # 2. **Derive** what the constant's squared error should be, from the variance of ``y``. Check it
 #    against ``score["constant"]``.
 # 3. **Implement** the one-standard-error rule from ``score``. Check it against ``choice.winner``.

@@ -16,7 +16,9 @@ pandas.
 # Your data
 # ---------
 # To use your own, change only this cell: ``frame = pandas.read_csv("my.csv")``, and the name of the
-# column to predict.
+# column to predict. A column of numbers with more than two values is read as a quantity. If yours
+# are codes for classes, turn them into text:
+# ``frame = frame.dropna(subset=target).astype({target: str})``.
 import pandas
 from sklearn.datasets import load_diabetes
 
@@ -93,8 +95,12 @@ print(mlref.Table(columns | {"count": map(len, names.values())}, title="The colu
 # Would more rows help?
 # ---------------------
 # A diagnosis needs a goal. Ours is a third of a constant's loss: put what you really need in its
-# place. If your rows are in time order, pass ``folds=TimeSeriesSplit()``, so that the future cannot
-# leak.
+# place.
+#
+# If your rows are in time order, a shuffle would train on the future. Import ``TimeSeriesSplit``
+# from ``sklearn.model_selection``, and pass ``folds=TimeSeriesSplit(test_size=len(X)//20)`` to both
+# ``learning_curve`` and ``ablation`` below. Those short test sets leave enough earlier rows for the
+# largest size.
 seed, forest = rng.integers(2**32), {"n_estimators": 30, "min_samples_leaf": 3, "max_features": 0.5}
 if is_classification:
     loss, kind, fit = mlref.zero_one, "classifier", mlref.fit_softmax

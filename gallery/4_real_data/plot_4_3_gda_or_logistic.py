@@ -15,7 +15,9 @@ measurements are skewed, so they are not Gaussian, and there are plenty of rows.
 # Your data
 # ---------
 # To use your own, change only this cell: ``frame = pandas.read_csv("my.csv")``, and the name of the
-# column to predict.
+# column to predict. A column of numbers with more than two values is read as a quantity. If yours
+# are codes for classes, turn them into text:
+# ``frame = frame.dropna(subset=target).astype({target: str})``.
 import pandas
 from sklearn.datasets import load_breast_cancer
 
@@ -110,8 +112,10 @@ if is_example:
 # %%
 # The candidates
 # --------------
-# So logistic regression may need a penalty, and we try a range. GDA gets a trace of shrinkage,
-# because a category's indicators add up to 1, and would make its covariance singular.
+# So logistic regression may need a penalty, and we try a range. The pipeline turns a category into
+# *indicator* columns, one for each level, that hold 1 for the row's level and 0 for the others.
+# They add up to 1, which would leave GDA's covariance with no inverse. So GDA gets a trace of
+# :func:`shrinkage <mlref.fit_gda>`.
 def classifier(learner, **options):
     return pipeline(mlref.as_estimator(partial(learner, **options), kind="classifier"))
 
@@ -126,9 +130,9 @@ gda, *logistic = (cv.mean for cv in choice.scores.values())
 
 if is_example:
     mlref.observe(
-        "The penalty matters more than the choice of model. Logistic regression's log loss is "
-        "{good:.3f} at l2 = 0.001, {strong:.3f} at 1 and {weak:.3f} at 1e-06. GDA has {gda:.3f}, "
-        "with no tuning.",
+        "A bad penalty costs more than a good one gains. Logistic regression's log loss is "
+        "{good:.3f} at l2 = 0.001, but {strong:.3f} at 1 and {weak:.3f} at 1e-06. GDA, which we "
+        "did not tune, lies between, with {gda:.3f}.",
         holds=min(logistic[0], logistic[-1]) - gda > gda - logistic[3] > 0,
         good=logistic[3],
         strong=logistic[0],
@@ -149,36 +153,48 @@ plt.show()
 # Is the difference real?
 # -----------------------
 # We count mistakes, with a moderate penalty. We also try the logarithms of the columns that are
-# never negative, because GDA should gain from a transform that makes them more Gaussian.
+# never negative. Do they make the columns less *skewed*, or lopsided, and does that help GDA?
 positive = [name for name in numbers if numbers[name].min() >= 0]
 logs = X.assign(**{name: np.log(X[name] + 0.001) for name in positive})
 validate = partial(mlref.cross_validate, loss=mlref.zero_one, **options)
-rows = []
+rows, gda_scores = [], []
 for form, columns in {"raw": X, "logarithms": logs}.items():
     a, b = (validate(learners[name], columns) for name in ("GDA", "logistic, l2 = 0.01"))
+    gda_scores.append(a)
     rows.append({"columns": form, "GDA": a.mean, "logistic": b.mean, "GDA − logistic": a.minus(b)})
 print(mlref.Table.from_rows(rows, title="Error rate, with a 95% interval for the difference"))
 
 if is_example:
     mlref.observe(
-        "On these tumours GDA makes more mistakes, in both forms. But the lead rests on about "
-        "{count:.0f} tumours, and its interval reaches to within one percentage point of 0, or "
-        "past it.",
+        "These rows cannot settle it firmly. GDA makes more mistakes, in both forms. But the lead "
+        "rests on about {count:.0f} tumours, and its interval reaches to within one percentage "
+        "point of 0, or past it.",
         holds=all(
             row["GDA − logistic"].mean > 0 and row["GDA − logistic"].interval().low < 0.01
             for row in rows
         ),
         count=rows[0]["GDA − logistic"].mean * len(y),
     )
+    skew = [columns.skew().abs().median() for columns in (X, logs)]
+    saved = gda_scores[0].minus(gda_scores[1]).interval()
+    mlref.observe(
+        "Logarithms cut the columns' median skewness, which is 0 for a Gaussian, from "
+        "{skew[0]:.1f} to {skew[1]:.1f}. But what they save GDA in error rate, {saved:.3f}, is too "
+        "close to call.",
+        holds=skew[0] > 1 and skew[1] < skew[0] / 2 and saved.low < 0 < saved.high,
+        skew=skew,
+        saved=saved,
+    )
 
 # %%
-# We read the best penalty off the table. To report a score for that choice, :ref:`nest it
-# <lesson-real-choose>`.
+# The penalty of 0.01 was read off the first table, which used the same rows. That can flatter
+# logistic regression. To report a score for such a choice, :ref:`nest it <lesson-real-choose>`.
 #
 # What to remember
 # ----------------
 # - Separable training data call for a penalty.
-# - Tune each model before you compare them. A badly tuned winner is worse than the loser.
+# - Tune each model before you compare them. Here logistic regression scores better than GDA with a
+#   good penalty, and worse with a bad one.
 # - A few hundred rows can rank two good classifiers only roughly. Report the interval.
 #
 # Exercises
