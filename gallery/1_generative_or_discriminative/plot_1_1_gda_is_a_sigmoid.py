@@ -67,6 +67,9 @@ mlref.observe(
 #    \theta_0 &= \tfrac12 \mu_0^\top \Sigma^{-1} \mu_0 - \tfrac12 \mu_1^\top \Sigma^{-1} \mu_1
 #    + \log \frac{\phi}{1 - \phi} .
 #
+# :func:`Quadratic discriminant analysis <mlref.fit_qda>` (QDA) is GDA with a separate covariance
+# for each class, so its quadratic terms do not cancel (exercise 3).
+#
 # ``predict_proba`` uses the densities and Bayes' rule. ``to_linear`` uses these two formulas.
 # Neither calls the other, so we can test the algebra.
 X_new, _ = population.sample(10_000, rng)
@@ -86,8 +89,11 @@ mlref.observe(
 # The same form, but not the same fit
 # -----------------------------------
 # Logistic regression chooses :math:`\theta` to predict the labels, by
-# :func:`Newton's method <mlref.fit_logistic>`. Because we know the population, we can compute each
-# rule's :meth:`exact error rate <mlref.GaussianClasses.risk>`. The best possible rule uses the true
+# :func:`Newton's method <mlref.fit_logistic>`. That is a search, which approximates the cost of bad
+# predictions by a parabola, jumps to the parabola's minimum, and repeats.
+#
+# Because we know the population, we can compute each rule's
+# :meth:`exact error rate <mlref.GaussianClasses.risk>`. The best possible rule uses the true
 # parameters, and its error is the *Bayes error*.
 logistic = mlref.fit_logistic(X, y)
 rules = {"GDA": rule, "logistic": logistic, "best possible": population.bayes_rule}

@@ -12,7 +12,8 @@ fast. We measure a fit by its *excess error*: its error rate on new data, less t
 
 Two words will recur. A learner has *variance* if its fit changes from one data set to the next, and
 more rows reduce that. It has *bias* if it would miss the best rule even with unlimited rows.
-(:ref:`Lesson 2.1 <lesson-bias-variance>` makes both exact.) Here there is only variance.
+(:ref:`Lesson 2.1 <lesson-bias-variance>` makes both exact.) Here GDA has no bias, and nor has
+logistic regression, until we add a penalty.
 """
 
 # %%
@@ -24,7 +25,8 @@ more rows reduce that. It has *bias* if it would miss the best rule even with un
 #
 # - GDA.
 # - Logistic regression, with a small penalty ``l2`` on the size of its coefficients. A few rows in
-#   ten dimensions can often be split perfectly by a plane, and then no unpenalised fit exists.
+#   ten dimensions may be split perfectly by a plane, and then
+#   :func:`no unpenalised fit exists <mlref.fit_logistic>`.
 # - GDA with *shrinkage*, which pulls the estimated correlations 30% of the way to zero.
 from functools import partial
 
@@ -47,6 +49,10 @@ learners = {
 # One data set would tell us little, so we draw 200 of each size. All three learners get the same
 # ones, which lets us compare them data set by data set. Each fit's
 # :meth:`error is exact <mlref.GaussianClasses.risk>`, so no test set adds noise of its own.
+#
+# The table gives each average ± its *standard error*: about how far that average would move if we
+# repeated the whole experiment. It is the standard deviation of the 200 values, over
+# :math:`\sqrt{200}`.
 sizes = [10, 15, 25, 50, 100, 250, 1000]  # rows per class
 
 
@@ -64,9 +70,11 @@ errors = simulate(population, learners, sizes)
 print(mlref.Table({"rows per class": sizes} | errors, title="Excess error"))
 
 # %%
-# Both converge, and GDA stays ahead
-# ----------------------------------
-# A hard data set is hard for both learners. So we subtract their errors first, and then average.
+# Both converge, and GDA gets ahead
+# ---------------------------------
+# We subtract the two learners' errors on each data set, and then average. The ``z_score`` of that
+# average is the number of standard errors by which it lies above zero. Luck alone seldom gives more
+# than 2, and almost never more than 3.
 excess = {name: errors[name].mean(axis=1) for name in learners}
 average = mlref.Estimate.from_samples
 gda_lead = dict(zip(sizes, map(average, errors["logistic"] - errors["GDA"]), strict=True))
@@ -88,6 +96,11 @@ mlref.observe(
     z=np.floor(min(gda_lead[n].z_score for n in sizes if n >= 25)),
 )
 mlref.observe(
+    "With 10 rows per class the order is reversed: logistic regression wins, by {lead:.3f}.",
+    holds=gda_lead[10].z_score < -3,
+    lead=average(errors["GDA"][0] - errors["logistic"][0]),
+)
+mlref.observe(
     "The ratio does not go to 1. From 25 rows on it stays between {low:.2f} and {high:.2f}. Its "
     "average over the three largest sizes is within 0.1 of the limit of {limit:.2f} that theory "
     "gives.",
@@ -103,7 +116,7 @@ _, ax = plt.subplots()
 for name, marker in zip(learners, "os^", strict=True):
     ax.loglog(sizes, excess[name], marker=marker, label=name)
 ax.set_xticks(sizes, sizes)
-ax.set(title="Past the smallest samples, GDA leads by a constant factor")
+ax.set(title="Past the smallest samples, GDA leads logistic by a steady factor")
 ax.set(xlabel="rows per class", ylabel="error above the Bayes error")
 ax.legend()
 plt.show()
@@ -116,9 +129,9 @@ plt.show()
 #
 # The smallest samples
 # --------------------
-# At the left of the figure the order is reversed. There are two suspects. Only logistic regression
-# had a penalty. And GDA must estimate the 55 distinct entries of a 10 × 10 covariance from 20 rows,
-# and invert it. To test a suspect, remove it.
+# Why does GDA lose with 10 rows per class? There are two suspects. Only logistic regression had a
+# penalty. And GDA must estimate the 55 distinct entries of a 10 × 10 covariance from 20 rows, and
+# invert it. To test a suspect, remove it.
 def gda_given_sigma(X, y):
     mean_0, mean_1 = X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)
     theta = np.linalg.solve(population.covariance, mean_1 - mean_0)
@@ -143,7 +156,7 @@ mlref.observe(
     lead=average(few["logistic"] - few["GDA, given the true Σ"]),
 )
 mlref.observe(
-    "Shrinkage needs no such gift. It steadies the estimate enough to win by {lead:.3f}.",
+    "Shrunk GDA needs no such gift. It too beats logistic regression, by {lead:.3f}.",
     holds=average(few["logistic"] - few["shrunk GDA"]).z_score > 2,
     lead=average(few["logistic"] - few["shrunk GDA"]),
 )
@@ -151,9 +164,10 @@ mlref.observe(
 # %%
 # What to remember
 # ----------------
-# - A true assumption is worth data. Once there are enough rows to estimate :math:`\Sigma`, GDA
-#   needs a constant share fewer than logistic regression.
-# - With too few rows for that, shrink the covariance.
+# - A true assumption is worth data. In this population, once there are enough rows to estimate
+#   :math:`\Sigma`, GDA needs a steady share fewer than lightly penalised logistic regression.
+# - With too few rows for that, GDA lost here, and shrinking the covariance put it back in front.
+# - Another population, or another penalty, can change the order: see exercises 1 and 2.
 # - :ref:`Lesson 1.4 <lesson-gda-wrong>` shows the price when the assumption is false.
 #
 # Exercises

@@ -12,14 +12,21 @@ mlref.observe(
 
 # %%
 # A penalty pulls the coefficients toward the difference of the means. Here that is close to the
-# best direction, as :ref:`lesson 1.5 <lesson-naive-bayes>` shows.
+# best direction, as :ref:`lesson 1.5 <lesson-naive-bayes>` shows. To test that reason, we also try
+# a population in which it is far from the best: stronger correlations, and means that differ in
+# one feature alone.
 rivals = {"GDA": mlref.fit_gda, "logistic": partial(mlref.fit_logistic, l2=0.1)}
-found = simulate(population, rivals, [50], repeats=100)
-lead = average(found["GDA"][0] - found["logistic"][0])
+other = mlref.GaussianClasses.separated_by(2.5, d=10, correlation=0.8, direction=np.eye(10)[4])
+here, there = (simulate(p, rivals, [50], repeats=50) for p in (population, other))
+lead, lag = (
+    average(here["GDA"][0] - here["logistic"][0]),
+    average(there["logistic"][0] - there["GDA"][0]),
+)
 mlref.observe(
-    "Logistic regression wins, by {lead:.4f}.",
-    holds=lead.z_score > 3,
+    "Logistic regression wins here, by {lead:.4f}. In the other population it loses, by {lag:.4f}.",
+    holds=lead.z_score > 3 and lag.z_score > 3,
     lead=lead,
+    lag=lag,
 )
 
 # %%
