@@ -21,9 +21,10 @@ below does not need it. It rests on three facts:
 
 - Near its minimum, a smooth function is a parabola. So the excess error is proportional to the
   *squared* errors in the coefficients, and on average to their variances.
-- A maximum-likelihood estimate has the variance :math:`1/(n\mathcal I)`. The *information*
-  :math:`\mathcal I` is the mean curvature of one row's log-likelihood: a sharp peak is easy to
-  locate. Step 5 of :func:`~mlref.fit_logistic` derives this for logistic regression.
+- A *maximum-likelihood* estimate is the one that makes the data most probable. With many rows, it
+  has the variance :math:`1/(n\mathcal I)`. The *information* :math:`\mathcal I` is the mean
+  curvature of one row's log-likelihood: a sharp peak is easy to locate. Step 5 of
+  :func:`~mlref.fit_logistic` derives this for logistic regression.
 - There, a row with the posterior :math:`p` has the curvature :math:`p(1 - p)`. So a row far from
   the boundary tells logistic regression almost nothing. GDA uses every row to place the means.
 """
@@ -104,24 +105,44 @@ plt.show()
 # %%
 # Why distance matters
 # --------------------
-# If logistic regression learns only from rows whose label is in doubt, it should not miss the
-# others. We take them away from both learners, at :math:`\Delta = 3.5`.
+# Call a row *in doubt* if its true log-odds lie between −5 and 5. If logistic regression learns
+# mostly from those rows, it should not miss the others. As a control, we also keep the others and
+# drop the rows in doubt, which it should miss badly. We try both at :math:`\Delta = 3.5`.
 population = mlref.GaussianClasses.separated_by(3.5, d=10, correlation=0.5)
 X, y = population.sample(20_000, rng)
 in_doubt = abs(population.bayes_rule.log_odds(X)) < 5
 rules = {"GDA": lambda X, y: mlref.fit_gda(X, y).to_linear(), "logistic": mlref.fit_logistic}
-change = {}
+no_far, no_near = {}, {}  # the relative change in each learner's coefficients
 for name, fit in rules.items():
-    before, after = fit(X, y).coef, fit(X[in_doubt], y[in_doubt]).coef
-    change[name] = np.linalg.norm(after - before) / np.linalg.norm(before)
+    before = fit(X, y).coef
+    for change, kept in (no_far, in_doubt), (no_near, ~in_doubt):
+        change[name] = np.linalg.norm(fit(X[kept], y[kept]).coef - before) / np.linalg.norm(before)
 
 mlref.observe(
     "Without the {share:.0%} of the rows that lie furthest from the boundary, logistic "
-    "regression's coefficients change by {logistic:.0%}. GDA's change by {gda:.0%}.",
-    holds=in_doubt.mean() < 0.5 and change["logistic"] < 0.08 < change["GDA"],
+    "regression's coefficients change by only {logistic:.0%}. GDA's change by {gda:.0%}.",
+    holds=in_doubt.mean() < 0.5 and no_far["logistic"] < 0.08 < no_far["GDA"],
     share=1 - in_doubt.mean(),
-    logistic=change["logistic"],
-    gda=change["GDA"],
+    logistic=no_far["logistic"],
+    gda=no_far["GDA"],
+)
+mlref.observe(
+    "The {share:.0%} that lie nearest are fewer, but without them logistic regression's "
+    "coefficients change over five times as much, by {logistic:.0%}.",
+    holds=in_doubt.mean() < 0.5 and no_near["logistic"] > 5 * no_far["logistic"],
+    share=in_doubt.mean(),
+    logistic=no_near["logistic"],
+)
+
+# %%
+# How many rows are in doubt when the classes are close?
+close = mlref.GaussianClasses.separated_by(1, d=10, correlation=0.5)
+close_in_doubt = abs(close.bayes_rule.log_odds(close.sample(2000, rng)[0])) < 5
+
+mlref.observe(
+    "At Δ = 1 it is {share:.0%} of them, so there are next to no far rows to waste.",
+    holds=close_in_doubt.mean() > 0.99,
+    share=close_in_doubt.mean(),
 )
 
 # %%

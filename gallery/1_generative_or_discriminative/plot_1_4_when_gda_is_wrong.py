@@ -8,8 +8,8 @@ What does a false assumption cost, and can more data buy it back?
 
 We take the population of :ref:`lesson 1.2 <lesson-gda-right>` and move a tenth of class 1, the
 *positives*, far out on their own side: a further five times the gap between the means. Those rows
-become very easy to classify, so the problem is no harder than before. But class 1 is no longer
-Gaussian. A model whose assumptions are false is called *misspecified*.
+become very easy to classify. But class 1 is no longer Gaussian. A model whose assumptions are false
+is called *misspecified*.
 """
 
 # %%
@@ -48,6 +48,12 @@ print(mlref.Table({"rows per class": [*sizes, 100_000]} | columns, title="Error 
 logistic_lead = [mlref.Estimate.from_samples(row) for row in errors["GDA"] - errors["logistic"]]
 
 mlref.observe(
+    "The problem is no harder than before: the Bayes error is {now:.4f}, and it was {before:.4f}.",
+    holds=population.bayes_risk <= base.bayes_risk,
+    now=population.bayes_risk,
+    before=base.bayes_risk,
+)
+mlref.observe(
     "Logistic regression wins at every size, by at least {z:.0f} standard errors.",
     holds=all(lead.z_score > 3 for lead in logistic_lead),
     z=np.floor(min(lead.z_score for lead in logistic_lead)),
@@ -72,10 +78,9 @@ ax.legend()
 plt.show()
 
 # %%
-# In lesson 1.2 the gap was variance, which data removes. This gap is bias, the mark of
+# In lesson 1.2 the gap shrank as rows were added. This gap is bias, the mark of
 # *misspecification*: GDA converges to the Gaussians that fit best, and their boundary is not the
-# best boundary. Logistic regression is misspecified here too, as the true log-odds bend upward in
-# the tail. But they bend only where the label is not in doubt.
+# best boundary.
 #
 # Where GDA goes wrong
 # --------------------
@@ -139,17 +144,23 @@ mlref.observe(
 )
 
 # %%
-# Logistic regression minimises the *log loss*: minus the logarithm of the probability that it gives
-# each row's label. How much of that comes from the tail?
+# Logistic regression is misspecified here too: with two Gaussians in class 1, the true log-odds
+# are no longer linear in the features. Why is it not harmed? It minimises the *log loss*: minus
+# the logarithm of the probability that it gives each row's label. We ask how much of that comes
+# from the tail, and then fit again without the tail.
 losses, in_tail = mlref.log_loss(limit["logistic"], X, y), position > 4
 tail_share = losses[in_tail].sum() / losses.sum()
+with_tail, without = limit["logistic"].coef, learners["logistic"](X[~in_tail], y[~in_tail]).coef
+moved = np.linalg.norm(without - with_tail) / np.linalg.norm(with_tail)
 
 mlref.observe(
-    "The tail is {rows:.0%} of the rows, but its share of the log loss is {share:.0e}. Logistic "
-    "regression all but ignores rows far on their own side, and keeps its boundary at {at:.2f}.",
-    holds=tail_share < 1e-6 and abs(boundary["logistic"] - 0.5) < 0.05,
+    "The tail is {rows:.0%} of the rows, but its share of the log loss is {share:.0e}. Without it, "
+    "the coefficients change by {moved:.2%}. Logistic regression all but ignores these rows, and "
+    "keeps its boundary at {at:.2f}.",
+    holds=tail_share < 1e-6 and moved < 0.01 and abs(boundary["logistic"] - 0.5) < 0.05,
     rows=in_tail.mean(),
     share=tail_share,
+    moved=moved,
     at=boundary["logistic"],
 )
 
@@ -166,8 +177,8 @@ mlref.observe(
 # Exercises
 # ---------
 # 1. Set ``share=0.01``. How large is GDA's bias now?
-# 2. **Derive** where GDA's boundary lies, for any share and shift. Then set ``shift=10``. Why does
-#    the error rate stop short of 50%? Check by fitting, and by ``class_errors``.
+# 2. **Derive** where GDA's boundary lies, for any share and shift. For ``shift=10``, predict the
+#    share of each class that it misreads. Check by fitting, and by ``class_errors``.
 # 3. **Implement** a sturdier GDA, which places its boundary midway between the classes' *medians*.
 #    Check it with ``population.risk``.
 # 4. Give the tail the *wrong* label, 0, and fit logistic regression. Does it still ignore those

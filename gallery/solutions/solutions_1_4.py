@@ -13,14 +13,16 @@ mlref.observe(
 # %%
 # The mean of class 1 moves to :math:`1 + \text{share} \times \text{shift}`, and the boundary to
 # half of that. With a shift of 10 that is 1, the centre of the rows that did not move. Half of
-# those are misread, which is 45% of class 1. Class 0 is then hardly ever misread.
+# those are misread, which is 45% of class 1. The boundary is 2.5 standard deviations from
+# :math:`\mu_0`, so 0.6% of class 0 is misread.
 further = mlref.ContaminatedClasses(base, share=0.1, shift=10)
 fit = mlref.fit_gda(*further.sample(200_000, rng, balanced=True)).to_linear()
 at = -fit.log_odds([mu_0])[0] / (fit.coef @ (mu_1 - mu_0))
 mlref.observe(
-    "The boundary is at {at:.2f}. It misreads {errors[1]:.0%} of class 1 and {errors[0]:.0%} of "
+    "The boundary is at {at:.2f}. It misreads {errors[1]:.0%} of class 1 and {errors[0]:.1%} of "
     "class 0.",
-    holds=abs(at - 1) < 0.03 and np.allclose(further.class_errors(fit), [0.006, 0.45], atol=0.03),
+    holds=abs(at - 1) < 0.03
+    and np.allclose(further.class_errors(fit), [0.006, 0.45], rtol=0, atol=[0.003, 0.03]),
     at=at,
     errors=further.class_errors(fit),
 )
