@@ -67,10 +67,20 @@ mlref.observe(
     large=-lead[-1].mean,
 )
 
+still_to_go = (errors["all features"][:, 0] - errors["all features"][:, -1]).mean(axis=1)
+mlref.observe(
+    "Naive Bayes gets there sooner. From 20 rows to 2,000 its error has only {ours:.3f} to fall. "
+    "Logistic regression's has over twice as far, {theirs:.3f}.",
+    holds=0 < 2 * still_to_go[0] < still_to_go[1],
+    ours=still_to_go[0],
+    theirs=still_to_go[1],
+)
+
 # %%
-# With the true parameters, naive Bayes weights each feature by the gap between its means. The best
-# rule multiplies those gaps by :math:`\Sigma^{-1}`, and so uses a feature's neighbours to cancel
-# some of its noise. Here are the two sets of weights, each scaled so that its largest is 1.
+# Every feature has the variance 1. So with the true parameters, naive Bayes weights each by the gap
+# between its means. The :meth:`best rule <mlref.GDAModel.to_linear>` multiplies those gaps by
+# :math:`\Sigma^{-1}`, and so uses a feature's neighbours to cancel some of its noise. Here are the
+# two sets of weights, each scaled so that its largest is 1.
 columns = {"feature": range(1, 11)}
 for case, population in populations.items():
     gaps, best = population.means[1] - population.means[0], population.bayes_rule.coef
@@ -100,8 +110,8 @@ plt.show()
 # %%
 # Neither result is a law
 # -----------------------
-# Both were measured from 20 rows up, against a weak penalty, and with one correlation. Change any
-# of those, and see.
+# Both were measured against a weak penalty, and with a correlation of 0.5. We strengthen the
+# penalty in the first population, and weaken the correlation in the second.
 kind = populations["all features"]
 cases = {
     "all features, 20 rows, l2 = 1": simulate(kind, [20], partial(mlref.fit_logistic, l2=1), 400),
@@ -113,11 +123,11 @@ leads = [mlref.Estimate.from_samples(theirs[0] - ours[0]) for ours, theirs in ca
 print(mlref.Table({"case": list(cases), "naive Bayes' lead": leads}, title="Two changes"))
 
 mlref.observe(
-    "In the first population, naive Bayes loses its early lead to a well-penalised rival.",
+    "In the first population, with 20 rows, naive Bayes loses its lead to a rival with l2 = 1.",
     holds=leads[0].z_score < -3,
 )
 mlref.observe(
-    "In the second, it wins once the correlation is weaker.",
+    "In the second, with 50 rows and a correlation of 0.2, it wins.",
     holds=leads[1].z_score > 2,
 )
 
@@ -125,14 +135,15 @@ mlref.observe(
 # On real data
 # ------------
 # The breast-cancer data have 30 measurements of each of 569 tumours. A penalty treats all
-# coefficients alike, so we standardise the columns, which uses no labels.
+# coefficients alike, so logistic regression needs columns on one scale. :func:`~mlref.standardised`
+# gives each column the mean 0 and the standard deviation 1, using the training rows alone.
+#
 # :func:`~mlref.learning_curve` trains on a random subset and scores on the other rows. The same
-# seed gives both learners the same subsets. Small subsets give the noisiest errors, so we draw the
-# most of those. Here ± is the error of averaging over subsets: it speaks of these 569 tumours only.
+# seed gives both learners the same subsets. We draw the most subsets where they are smallest. Here
+# ± is the error of averaging over subsets: it speaks of these 569 tumours only.
 X, y = load_breast_cancer(return_X_y=True)
-X = (X - X.mean(axis=0)) / X.std(axis=0)
 
-repeats = {10: 1500, 20: 300, 40: 150, 100: 100, 400: 100}  # by the number of rows
+repeats = {10: 600, 20: 300, 40: 150, 100: 100, 400: 100}  # by the number of rows
 rows, seed = list(repeats), rng.integers(2**32)
 
 
@@ -142,11 +153,11 @@ def validation_errors(fit):
     return [curve(sizes=[n], repeats=k).validation[:, 0] for n, k in repeats.items()]
 
 
-real = [validation_errors(naive_bayes), validation_errors(logistic)]
+real = [validation_errors(naive_bayes), validation_errors(mlref.standardised(logistic))]
 lead = compare(rows, *real, "Error rate on the breast-cancer data")
 
 mlref.observe(
-    "With 10 rows, naive Bayes leads, though only by {lead:.4f}.",
+    "With 10 rows, naive Bayes leads, by {lead:.3f}.",
     holds=lead[0].z_score > 2,
     lead=lead[0],
 )
@@ -164,7 +175,7 @@ _, ax = plt.subplots()
 ax.semilogx(rows, [e.mean() for e in real[0]], "o-", label="naive Bayes")
 ax.semilogx(rows, [e.mean() for e in real[1]], "s-", label="logistic")
 ax.set_xticks(rows, rows)
-ax.set(title="Breast cancer: naive Bayes starts lower and levels off higher", ylim=(0, None))
+ax.set(title="Breast cancer: naive Bayes starts lower and ends higher", ylim=(0, None))
 ax.set(xlabel="training rows", ylabel="error rate")
 ax.legend()
 plt.show()
@@ -172,7 +183,8 @@ plt.show()
 # %%
 # What to remember
 # ----------------
-# - Naive Bayes has few parameters, so it has low variance. Its assumption is false, so it has bias.
+# - Naive Bayes estimates no correlations, and Ng and Jordan showed that it can near its limit with
+#   fewer rows than logistic regression. Where its assumption is false, that limit can be higher.
 # - So it can lead on small samples, and be overtaken as rows are added.
 # - Whether and where the curves cross depends on the population, and on the rival's penalty.
 #   Measure it on your own data.

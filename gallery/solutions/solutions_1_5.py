@@ -5,7 +5,7 @@
 ours, theirs = simulate(gaussian(correlation=0), [20, 2000], repeats=100)
 ahead = [mlref.Estimate.from_samples(row) for row in theirs - ours]
 mlref.observe(
-    "No. Naive Bayes leads with 20 rows, and with 2,000 it still leads, by {lead:.4f}.",
+    "No. Naive Bayes leads with 20 rows, and with 2,000 it still leads, by {lead:.5f}.",
     holds=all(one.z_score > 2 for one in ahead),
     lead=ahead[1],
 )
