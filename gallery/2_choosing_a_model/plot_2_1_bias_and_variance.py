@@ -78,7 +78,7 @@ degrees = [1, 2, 3, 4, 5, 7, 9, 12]
 rows = [{"degree": d} | decompose(mlref.SineCurve(d), mlref.fit_least_squares) for d in degrees]
 print(table := mlref.Table.from_rows(rows, title="Least squares", mark_min=["sum"]))
 by_degree = {name: np.array(cells) for name, cells in table.columns.items()}
-best_degree = degrees[by_degree["sum"].argmin()]
+bias, at_best = by_degree["squared bias"], by_degree["sum"].argmin()
 
 mlref.observe(
     "Variance rises with every step in degree, from {first:.4f} to {last:.4f}.",
@@ -88,14 +88,43 @@ mlref.observe(
 )
 mlref.observe(
     "Squared bias starts at {first:.3f}, and from degree 5 on it is below 0.0001. The sum is least "
-    "at degree {best}, which still has some bias.",
-    holds=by_degree["squared bias"][4:].max() < 1e-4 and 1 < best_degree < 5,
-    first=by_degree["squared bias"][0],
-    best=best_degree,
+    "at degree {best}, which still has a squared bias of {left:.4f}.",
+    holds=bias[4:].max() < 1e-4 and bias[at_best] > 1e-3 and 0 < at_best < len(degrees) - 1,
+    first=bias[0],
+    best=degrees[at_best],
+    left=bias[at_best],
 )
+
+# %%
+# A model *underfits* if it is too rigid to follow the truth, so that bias makes it worse than the
+# best. It *overfits* if it is so flexible that it follows the noise, and variance makes it worse.
+variance, total = by_degree["variance"], by_degree["sum"]
+
 mlref.observe(
-    "Degrees 2 and 4 remove no bias. The wave is odd about its middle, and even powers are not.",
-    holds=np.allclose(by_degree["squared bias"][[1, 3]], by_degree["squared bias"][[0, 2]]),
+    "Degree 1 shows underfitting: it has less variance than the best degree, but more risk. Degree "
+    "12 shows overfitting: it has less bias than the best degree, but more risk.",
+    holds=variance[0] < variance[at_best]
+    and bias[-1] < bias[at_best]
+    and min(total[0], total[-1]) > total[at_best],
+)
+
+# %%
+# The sine wave is *odd* about its middle: its right half is its left half, mirrored and upside
+# down. An even power is the same on both sides, so it should be of no use. As a control we take a
+# cosine wave, which is the same on both sides too. The average least-squares fit is the fit to
+# targets with no noise.
+cosine_bias = []
+for degree in 1, 2, 3, 4:
+    features = mlref.SineCurve(degree).features
+    average_fit = mlref.fit_least_squares(features(x), np.cos(2 * np.pi * x))
+    cosine_bias.append(
+        np.mean((average_fit.predict(features(grid)) - np.cos(2 * np.pi * grid)) ** 2)
+    )
+
+mlref.observe(
+    "For the sine, degrees 2 and 4 remove no bias. For the cosine, each removes over half of it.",
+    holds=np.allclose(bias[[1, 3]], bias[[0, 2]])
+    and all(cosine_bias[k + 1] < cosine_bias[k] / 2 for k in (0, 2)),
 )
 
 # %%
@@ -145,7 +174,8 @@ plt.show()
 # What to remember
 # ----------------
 # - Risk is noise, plus squared bias, plus variance. Nothing removes the noise.
-# - Flexibility trades bias for variance, and the best model has some of each.
+# - Flexibility trades bias for variance. Too little is underfitting, and too much is overfitting.
+#   Here the best model has some bias and some variance.
 # - This split needs the truth. With real data, :ref:`cross-validation <lesson-lambda>` estimates
 #   the sum, and the gap in a :ref:`learning curve <lesson-learning-curves>` reflects the variance.
 #   Neither can tell bias from noise.

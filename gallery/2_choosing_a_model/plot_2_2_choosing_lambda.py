@@ -21,8 +21,6 @@ the largest :math:`\lambda`, whose error is within one standard error of the lea
 # One data set
 # ------------
 # Since we know the population, we can put the true risk beside the estimates.
-from functools import partial
-
 import matplotlib.pyplot as plt
 import numpy as np
 
@@ -55,60 +53,62 @@ print(mlref.Table({"λ": l2s} | errors, title=title, mark_min=errors))
 ten_fold, at_best = paths["10-fold"], risk.argmin()
 
 mlref.observe(
-    "Training error only rises, so it would choose the smallest penalty. There it says "
-    "{training:.3f}, and the true risk is {risk:.3f}.",
-    holds=all(np.diff(training) > 0) and risk[0] > training[0],
+    "Training error only rises, so it would choose the smallest penalty. That fit overfits: its "
+    "training error is {training:.3f}, but its true risk is {risk:.3f}, and a larger penalty has "
+    "less risk.",
+    holds=all(np.diff(training) > 0) and risk[0] > 1.2 * training[0] and at_best > 0,
     training=training[0],
     risk=risk[0],
 )
 mlref.observe(
     "The true risk is least at λ = {l2:.0e}, where it is {best:.3f}. At the largest penalty the "
-    "fit underfits: the risk is {large:.3f}, and even the training error is {training:.3f}.",
-    holds=risk[-1] > 1.2 * risk.min() and training[-1] > 2 * population.bayes_risk,
+    "fit underfits: the risk is over twice that, {large:.3f}, and even the training error is "
+    "{training:.3f}, over twice the variance of the noise.",
+    holds=risk[-1] > 2 * risk.min() and training[-1] > 2 * population.bayes_risk,
     l2=l2s[at_best],
     large=risk[-1],
     best=risk.min(),
     training=training[-1],
 )
 mlref.observe(
-    "The four CV columns see that too. Each is least above the last row, at a λ from {low:.0e} to "
-    "{high:.0e}. Their least values run from {least:.3f} to {most:.3f}: with 30 rows, they are "
-    "rough.",
-    holds=all(path.best < l2s[-1] for path in paths.values()),
-    low=min(path.best for path in paths.values()),
-    high=max(path.best for path in paths.values()),
-    least=min(path.mean.min() for path in paths.values()),
-    most=max(path.mean.min() for path in paths.values()),
+    "Each CV column gives a warning at both ends. In the first row it is over 20% above the "
+    "training error, and in the last it is over 20% above its own least value.",
+    holds=all(
+        path.mean[0] > 1.2 * training[0] and path.mean[-1] > 1.2 * path.mean.min()
+        for path in paths.values()
+    ),
 )
 
 # %%
-# The 1-SE rule takes the rightmost point that is under the grey line. When the curve rises steeply,
-# that is the best point itself, and the two vertical lines coincide.
+# The 1-SE rule takes the rightmost point that is under the grey line. If that is the best point
+# itself, the two vertical lines coincide.
 ax = ten_fold.plot()
 ax.plot(l2s, risk, "s-", label="true risk")
 ax.set(title="10-fold cross-validation on one data set", ylim=(0, 0.8))
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
-
 # %%
 # Why one split serves every penalty
 # ----------------------------------
-# To choose, we need only the *differences* between penalties. A split is lucky or unlucky for all
-# of them at once, so on one split that luck cancels. We test this by comparing two neighbouring
-# penalties many times: on one split, and on a fresh split each.
-def difference(seed, other_seed):
-    cv = partial(mlref.ridge_cv, X, y, folds=5)
-    return cv(l2s=[0.03], rng=seed).mean[0] - cv(l2s=[0.05], rng=other_seed).mean[0]
-
-
-seeds = rng.integers(2**32, size=(100, 2))
-shared = np.std([difference(seed, seed) for seed, _ in seeds])
-separate = np.std([difference(seed, other) for seed, other in seeds])
+# To choose, we need only the *differences* between penalties. Two close penalties give similar
+# fits, so a split that is lucky for one should be lucky for the other, and the luck should cancel.
+# We test this with :math:`\lambda = 0.03` and :math:`0.05`, on 200 shuffles of the same rows into
+# five folds. Then we remove the sharing, and pair each shuffle with the one before it.
+shuffles = [mlref.ridge_cv(X, y, l2s=[0.03, 0.05], folds=5, rng=rng).mean for _ in range(200)]
+lighter, heavier = np.transpose(shuffles)
+together = np.corrcoef(lighter, heavier)[0, 1]
+shared, separate = np.std(lighter - heavier), np.std(lighter - np.roll(heavier, 1))
 
 mlref.observe(
-    "On one split, the difference varies by {shared:.4f} from shuffle to shuffle. On separate "
-    "splits it varies by {separate:.4f}, which is {factor:.0f} times as much.",
+    "From shuffle to shuffle, the two CV errors rise and fall together, with a correlation of "
+    "{together:.2f}.",
+    holds=together > 0.8,
+    together=together,
+)
+mlref.observe(
+    "On one split, their difference has a standard deviation of {shared:.4f}. On separate splits "
+    "it has {separate:.4f}, which is {factor:.0f} times as much.",
     holds=separate > 3 * shared,
     shared=shared,
     separate=separate,

@@ -12,7 +12,7 @@ line :math:`\theta_0 + \theta_1 x_j` on each one feature. Five-fold cross-valida
 and we refit it on all the rows.
 
 On a new row, its expected squared error, or *risk*, is exactly :math:`1 + \theta_0^2 + \theta_1^2`.
-No model can do better than 1, and the constant is the best candidate: a slope can only add to that.
+No model can do better than 1, and any slope adds to the risk, so the right choice is the constant.
 """
 
 # %%
@@ -104,6 +104,7 @@ for repeat in range(200):
         constant[k, repeat] = winner.column == 0
 
 # %%
+# The *optimism* is the winner's true risk, less the CV score with which it won.
 average = mlref.Estimate.from_samples
 results = {
     "winner's CV": own,
@@ -115,12 +116,19 @@ results = {
 print(table := mlref.Table({"M": counts} | results, title="Choosing among noise", formats=".2f"))
 
 mlref.observe(
-    "With {M:,} features of pure noise, the winner's score is {own:.2f}, as if it explained some "
-    "of the variance. In truth its risk is {risk:.2f}, which is worse than a constant's.",
+    "With {M:,} features of pure noise, the winner's score averages {own:.2f}, as if it explained "
+    "some of the variance. In truth its risk averages {risk:.2f}, which is worse than a "
+    "constant's.",
     holds=own[-1].mean() < 0.9 and average(true[-1] - (1 + 1 / 50)).z_score > 3,
     M=counts[-1],
     own=own[-1].mean(),
     risk=true[-1].mean(),
+)
+mlref.observe(
+    "From 10 features on, the score is optimistic on average. But not on every data set: with 10 "
+    "features, it is above the true risk in {share:.0%} of them.",
+    holds=all(average(row).z_score > 3 for row in (true - own)[1:]) and any(own[1] > true[1]),
+    share=np.mean(own[1] > true[1]),
 )
 mlref.observe(
     "The constant wins in a share {one:.2f} of the data sets against one rival, and {many:.2f} "
@@ -151,8 +159,8 @@ plt.show()
 steps = np.diff((true - own).mean(axis=1))
 
 mlref.observe(
-    "The optimism grows like log M. Going from 10 features to 100 adds {first:.2f}, and going on "
-    "to 1,000 adds about the same again, {second:.2f}.",
+    "The average optimism grows like log M. Going from 10 features to 100 adds {first:.2f}, and "
+    "going on to 1,000 adds about the same again, {second:.2f}.",
     holds=steps[1] > 0.1 and abs(steps[2] - steps[1]) < 0.05,
     first=steps[1],
     second=steps[2],
@@ -189,19 +197,22 @@ mlref.observe(
 # %%
 # Nested cross-validation is honest
 # ---------------------------------
+# An outer fold holds out 10 of the 50 rows, so nested CV scores a choice that was made with 40. The
+# model that we keep is chosen and fitted with all 50. We compare nested CV with the true risk of
+# choosing with 40, and then ask how much the 10 missing rows cost.
 miss = [average(row) for row in honest - true_40]
 handicap = average(true_40[-1] - true[-1])
 
 mlref.observe(
-    "Nested CV estimates the risk of choosing with 40 rows. At every M it is within sampling "
-    "error of that: with the most features, {nested:.2f} against {true:.2f}.",
+    "On average, nested CV gives the true risk of choosing with 40 rows. At every M it is within "
+    "sampling error of that: with the most features, {nested:.2f} against {true:.2f}.",
     holds=all(abs(difference.z_score) < 4 for difference in miss),
     nested=average(honest[-1]),
     true=true_40[-1].mean(),
 )
 mlref.observe(
-    "So it is slightly pessimistic for the model that is chosen with all 50 rows: by "
-    "{handicap:.3f} with the most features.",
+    "With the most features, a model chosen with 40 rows has {handicap:.3f} more risk than one "
+    "chosen with 50. So on average, nested CV is slightly pessimistic about the model we keep.",
     holds=handicap.z_score > 3 and handicap.mean < 0.1,
     handicap=handicap,
 )
@@ -211,9 +222,8 @@ mlref.observe(
 # On your own data
 # ----------------
 # You need not write the learner. :func:`mlref.nested_cv` takes any candidates, and shows each
-# outer fold's winner. Here it is with ten features. On one data set of 50 rows both scores are
-# noisy. Either may be the lower, and both may fall below 1 by luck. That is why we averaged over
-# 200.
+# outer fold's winner. Here it is with ten features. Expect noise: this is one data set of 50 rows,
+# and not an average over 200.
 def line_on(j):
     return lambda X, y: Line(j, *np.ravel(fit_lines(X[:, [j]], y)))
 
@@ -230,11 +240,17 @@ mlref.observe(
     library=result.mean,
     ours=nested(X, y),
 )
+mlref.observe(
+    "One data set can mislead even nested CV. With ten features, it fell below 1, the least "
+    "possible risk, in {share:.0%} of our 200.",
+    holds=np.mean(honest[1] < 1) > 0.1,
+    share=np.mean(honest[1] < 1),
+)
 
 # %%
 # What to remember
 # ----------------
-# - A score that was used to choose is no longer a fair score.
+# - A score that was used to choose is no longer a fair score. On average, it is too good.
 # - Climbing a leaderboard, tuning on the test set and p-hacking are this same mistake.
 # - Score the whole procedure, on rows that it never saw: by nested cross-validation, or by a test
 #   set that you look at once. The :ref:`next lesson <lesson-wrong-way>` shows the mistake at its
@@ -242,8 +258,9 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Plant a real signal: after ``X, y = noise(1000)``, add ``y += X[:, 1]``. Compare the winner's
-#    CV with nested CV. Where did the gap go?
+# 1. Plant a real signal: after ``X, y = noise(1000)``, add ``y += X[:, 1]``. Compare
+#    ``pick_best_line(X, y).cv_error`` with ``nested(X, y)``, on several data sets. Leave the folds
+#    as they are, so that both use the same ones. Where did the gap go?
 # 2. Predict the optimism with 10,000 features, from the table. Then measure it.
 # 3. **Derive** the risk :math:`1 + \theta_0^2 + \theta_1^2`. Check it on a large sample, for any
 #    line.

@@ -1,13 +1,17 @@
 """Solutions to lesson 2.1. Run any one of them after the lesson's own code."""
 
 # %%
-# The variance falls in proportion to the rows, and the bias stays. So it pays to remove more bias.
+# Compute the split again, for every degree.
 many = (np.arange(300) + 0.5) / 300
-sums = {d: mlref.SineCurve(d).bias_variance(mlref.fit_least_squares, many).total for d in (3, 5, 7)}
+parts = [mlref.SineCurve(d).bias_variance(mlref.fit_least_squares, many) for d in degrees]
+best = np.argmin([part.total for part in parts])
 mlref.observe(
-    "Degree 5 is now the best of these, with a risk of {risk:.4f}.",
-    holds=min(sums, key=sums.get) == 5,
-    risk=sums[5],
+    "At degree 3 the variance falls to a tenth, and the bias stays. So it pays to remove more "
+    "bias: degree 5 is now the best, with a risk of {risk:.4f}.",
+    holds=np.isclose(parts[2].variance, variance[2] / 10, rtol=0.05)
+    and np.isclose(parts[2].squared_bias, bias[2], rtol=0.05)
+    and degrees[best] == 5,
+    risk=parts[best].total,
 )
 
 # %%

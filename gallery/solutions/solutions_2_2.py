@@ -1,14 +1,17 @@
 """Solutions to lesson 2.2. Run any one of them after the lesson's own code."""
 
 # %%
-# With ten times the rows, even the freest fit is well determined.
-X, y = population.sample(300, rng)
-risks = [population.risk(mlref.fit_ridge(X, y, l2=l2)) for l2 in l2s[:7]]
+# One data set can be unlucky, so draw 15. On each, compare the worst small penalty with the best.
+costs = []
+for _ in range(15):
+    X, y = population.sample(300, rng)
+    risks = [population.risk(mlref.fit_ridge(X, y, l2=l2)) for l2 in l2s[:7]]
+    costs.append(max(risks) / min(risks) - 1)
 mlref.observe(
-    "Hardly, if it is small. From 1e-07 to 1e-04 the risk stays between {low:.3f} and {high:.3f}.",
-    holds=max(risks) < 1.1 * min(risks),
-    low=min(risks),
-    high=max(risks),
+    "Hardly, if it is small. On the median data set, the worst λ from 1e-07 to 1e-04 has only "
+    "{cost:.1%} more risk than the best of them.",
+    holds=np.median(costs) < 0.1,
+    cost=np.median(costs),
 )
 
 # %%

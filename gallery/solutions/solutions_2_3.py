@@ -1,16 +1,21 @@
 """Solutions to lesson 2.3. Run any one of them after the lesson's own code."""
 
 # %%
-# One candidate is now far ahead, so luck no longer decides, and there is nothing for it to flatter.
-gaps = []
-for _ in range(40):
+# One candidate is now far ahead, so luck seldom decides. If it wins on all the rows and in every
+# outer fold, both scores come from the same fits on the same folds.
+gaps, always_wins = np.empty(40), np.empty(40, dtype=bool)
+for repeat in range(40):
     X, y = noise(1000)
     y += X[:, 1]
-    gaps.append(nested(X, y) - pick_best_line(X, y).cv_error)
+    winner = pick_best_line(X, y)
+    by_fold = [pick_best_line(X[kept], y[kept]) for kept, _ in folds.split(X, y)]
+    gaps[repeat] = nested(X, y) - winner.cv_error
+    always_wins[repeat] = all(line.column == 1 for line in [winner, *by_fold])
 mlref.observe(
-    "The median gap is {gap:z.3f}.",
-    holds=abs(np.median(gaps)) < 0.03,
-    gap=np.median(gaps),
+    "In most of the data sets, {count} of 40, the planted feature always wins. In each of those, "
+    "the gap is zero.",
+    holds=always_wins.mean() > 0.5 and np.allclose(gaps[always_wins], 0),
+    count=always_wins.sum(),
 )
 
 # %%
