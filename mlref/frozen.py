@@ -27,7 +27,7 @@ class Frozen:
     _shown: ClassVar[tuple[str, ...]] = ()
 
     def __post_init__(self) -> None:
-        self._store(**vars(self))
+        self._store()
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_format": FORMAT}
@@ -40,10 +40,11 @@ class Frozen:
         self._store(**state)  # pickling forgets that an array was read-only
 
     def _store(self, **fields: Any) -> None:
-        for name, value in fields.items():
+        """Set these fields, and make every array among the fields read-only."""
+        (state := vars(self)).update(fields)
+        for name, value in state.items():
             if isinstance(value, np.ndarray):
-                value = read_only(value)
-            object.__setattr__(self, name, value)
+                state[name] = read_only(value)
 
     def _for_repr(self, name: str) -> Any:
         return getattr(self, name)

@@ -169,8 +169,10 @@ def test_an_index_in_another_order_is_reported(use):
 def test_the_odd_cell_of_a_file_is_named(cell, cause):
     lines = [f"{i},{cell if i == 7 else i * i}" for i in range(20)]
     frame = pd.read_csv(io.StringIO("\n".join(["age,dose", *lines])))
-    with pytest.raises(ValueError, match=f"(?=.*'dose')(?=.*row 7)(?=.*{cause})"):
-        mlref.cross_validate(OLS, frame, np.arange(20), **SQUARED)
+    for held_out in [7], [8]:
+        folds = [(np.delete(np.arange(20), held_out), held_out)]
+        with pytest.raises(ValueError, match=f"(?=.*'dose')(?=.*row 7)(?=.*{cause})"):
+            mlref.cross_validate(OLS, frame, np.arange(20), loss=mlref.squared_error, folds=folds)
 
 
 @pytest.mark.parametrize("table, remedy", [(pl.LazyFrame, "collect"), (pa.table, "to_pandas")])

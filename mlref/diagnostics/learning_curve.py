@@ -79,8 +79,10 @@ class LearningCurve(Result):
     def diagnose(self, target: float) -> Diagnosis:
         """Say what keeps the loss from `target`, or that the curve cannot tell yet.
 
-        Each step uses a 95% interval for the mean loss at the largest size. Repeats that reuse the
-        same rows cannot average away those rows' luck, so it includes their variance too.
+        *Clearly* means by a 95% interval for the mean loss at the largest size. Repeats that reuse
+        the same rows cannot average away those rows' luck, so it includes their variance too. One
+        huge loss would widen it both ways, though it can only raise the mean. So the lower limit is
+        also found with the largest losses capped, and the higher of the two is used.
 
         1. If the validation loss is clearly at or below the target, the verdict is ``"neither"``.
            The steps below need it to be clearly above.
@@ -117,6 +119,8 @@ class LearningCurve(Result):
             "target": [target] * len(used),
         }
         word, advice = verdict(train, validation, target)
+        if validation.at(last).interval().low <= target < validation.limits(last).low:
+            advice &= Text("Even with its largest values capped, the validation loss is too high.")
         return Diagnosis(word, advice, Table(evidence))
 
     def rows_needed(self, target: float) -> RowsNeeded:
@@ -129,11 +133,13 @@ class LearningCurve(Result):
            .. math:: L(n) - T = b\, (n^{-c} - N^{-c}) .
 
            Given :math:`N` and :math:`c`, that is a linear regression with one coefficient.
-        3. Fit it for every :math:`N`, and each :math:`c` from 1/8 to 2, weighting the points by
-           their uncertainty. The best fit gives the answer, and the range holds each :math:`N`
-           whose weighted sum of squares exceeds the best by less than :math:`1.96^2`.
+        3. Fit it for every :math:`N`, and each :math:`c` from 1/8 to 2. Weight the points by the
+           inverse of their covariance: that of the repeats and of the shared rows, plus 3% of each
+           point's fall, as no real curve is exactly a power law. The best fit gives the answer. The
+           range holds each :math:`N` whose weighted sum of squares is within :math:`1.96^2` of it.
         4. A curve that falls faster than :math:`1/n` has usually just begun, and goes on as
-           :math:`1/(n - n_0)`. So those laws are tried too, and :math:`c > 1` is handicapped.
+           :math:`1/(n - n_0)`. So those laws are tried too, and a law with :math:`c > 1` must fit
+           better than the rest to count. No law may rise, or take a positive loss below zero.
 
         Sizes that are too small to follow the law are left out. How often the range holds the truth
         has been :ref:`measured <measured-verdicts>`.
@@ -147,7 +153,8 @@ class LearningCurve(Result):
         ------
         ValueError
             If the curve may level off above the target, or needs over 100 times its largest size.
-            That is common: the last steps toward a floor are the hardest to foresee.
+            That is common: the last steps toward a floor are the hardest to foresee. Also if it has
+            fewer than three sizes or two repeats, does not fall, or follows no such law.
 
         Examples
         --------
@@ -164,6 +171,20 @@ class LearningCurve(Result):
         RowsNeeded(rows=564, low=509, high=667)
         >>> next(n for n in range(50, 10_000) if risk(n) <= 1.02)
         562
+
+        Steps 2 and 3 in plain NumPy, with equal weights and :math:`c = 1`, on an exact law:
+
+        >>> excess = (1 + 10 / sizes) - 1.02
+        >>> def misfit(N):
+        ...     shape = 1 / sizes - 1 / N
+        ...     return np.sum((excess - shape * (shape @ excess) / (shape @ shape)) ** 2)
+        >>> min(range(100, 2000), key=misfit)
+        500
+        >>> exact = mlref.LearningCurve(sizes, [0 * sizes] * 2, [1 + 10 / sizes] * 2)
+        >>> round(exact.rows_needed(1.02).rows, -1)
+        500
+
+        The shipped code adds the weights, and tries every law and every :math:`N` at once.
         """
         return extrapolate(self._sides[1], inputs.as_finite(target, "target"))
 

@@ -31,7 +31,7 @@ def standardised(learner: Any) -> Any:
 
     Examples
     --------
-    Against doing it by hand:
+    Against the same in plain NumPy:
 
     >>> from functools import partial
     >>> import numpy as np
@@ -80,13 +80,18 @@ def with_threshold(learner: Any, threshold: float, *, positive: Any = None) -> A
 
     Examples
     --------
-    For a linear model, moving the threshold is the same as moving the intercept:
+    The rule in plain NumPy:
 
     >>> import numpy as np
     >>> import mlref
     >>> X, y = mlref.GaussianClasses.separated_by(1, d=2).sample(200, rng=0)
     >>> eager = mlref.with_threshold(mlref.fit_logistic, 0.2)(X, y)
     >>> plain = mlref.fit_logistic(X, y)
+    >>> np.array_equal(eager.predict(X), plain.predict_proba(X)[:, 1] > 0.2)
+    True
+
+    For a linear model, moving the threshold is the same as moving the intercept:
+
     >>> moved = mlref.LinearClassifier(plain.intercept - np.log(0.2 / 0.8), plain.coef)
     >>> [int(model.predict(X).sum()) for model in (plain, eager, moved)]
     [83, 163, 163]

@@ -101,7 +101,7 @@ def validate(problem: Problem, learner: Any, fold: Fold, place: str) -> Outcome:
     """Fit on one side of a fold, and score on the other."""
     train, validation = fold
     model = problem.fit(learner, train, place)
-    return problem.score(model, validation, place), problem.answers(model, validation)
+    return problem.assess(model, validation, place)
 
 
 def on_same_folds(

@@ -175,17 +175,17 @@ def row_losses(loss: Loss, model: Any, X: Any, y: Labels) -> Floats:
             f"A loss must return one value a row, {len(y)} here, but returned shape "
             f"{losses.shape}. Do not average: see mlref.squared_error."
         )
-    if np.isnan(losses).any():
+    if math.isnan(least := losses.min()):
         raise RowError("The loss is NaN in ", int(np.isnan(losses).argmax()), ". Check the loss.")
-    _check_kind(loss, losses.ravel())
+    _check_kind(loss, losses.ravel(), least)
     return losses.ravel()
 
 
-def _check_kind(loss: Any, losses: Floats) -> None:
+def _check_kind(loss: Any, losses: Floats, least: float) -> None:
     kind = getattr(loss, "kind", None)
     if kind not in KINDS[:3] or not hasattr(loss, "bound") or hasattr(loss, "compares_rows"):
         return
-    if losses.min() < -1e-9 or losses.max() > loss.bound:
+    if least < -1e-9 or losses.max() > loss.bound:
         row = int(np.argmax((losses < -1e-9) | (losses > loss.bound)))
         before = f"The loss is declared to be {kind!r}, but is {losses[row]:g} in "
         raise RowError(before, row, ". Correct its kind or its bound.")

@@ -100,7 +100,8 @@ class CrossValidation(Result):
            on row :math:`j`, and :math:`j` by one that was trained on :math:`i`. Write a loss as
            :math:`a_i + \sum_j b_{ij}`, where :math:`a_i` depends on row :math:`i` alone, and
            :math:`b_{ij}` is what training on :math:`j` does to it in particular. The two parts have
-           the variances :math:`A` and :math:`B`, so :math:`s^2` estimates :math:`A + B`.
+           the variances :math:`A` and :math:`B`, so :math:`s^2` estimates :math:`A + B`. (Each
+           :math:`b_{ij}` averages 0 over either row, so those of different pairs are uncorrelated.)
 
            But a row that helps another tends to be helped by it: :math:`b_{ij}` and :math:`b_{ji}`
            are correlated, and for least squares about equal. Equal terms add up as one of twice the
@@ -114,10 +115,12 @@ class CrossValidation(Result):
 
            At worst the true variance is :math:`4/3` of this, and a 95% interval covers 91%. In
            :meth:`a difference <minus>`, much of :math:`A` cancels, so the factor is :math:`1 + r`.
+           Step 2 gives the range. The choice within it is a rule of thumb, which we have measured.
         4. **Believe the folds if they say more.** Where the square of :attr:`std_error` exceeds
            :math:`V`, as when the data drift, it takes its place.
         5. **Give it the loss's shape.** The limits lie about :math:`t\sqrt V` from the mean, where
-           :math:`t` is Student's quantile. :mod:`They are not symmetric <mlref.report.interval>`.
+           :math:`t` is Student's quantile, with one degree of freedom fewer than there are rows or
+           groups. :mod:`They are symmetric only for a difference <mlref.report.interval>`.
 
         **When it fails.** It covers less often, :ref:`as measured <measured-intervals>`:
 
@@ -141,16 +144,22 @@ class CrossValidation(Result):
 
         Examples
         --------
-        Steps 1 and 3 in plain NumPy, and the lower limit that they give:
+        Steps 1, 3 and 5 in plain NumPy, for a positive loss:
 
+        >>> import numpy as np
         >>> import mlref
         >>> X, y = mlref.SineCurve(degree=3).sample(200, rng=0)
         >>> fit, loss = mlref.fit_least_squares, mlref.squared_error
         >>> cv = mlref.cross_validate(fit, X, y, loss=loss, folds=5, rng=0)
         >>> V = (1 + (5 / 4) / 2) * cv.losses.var(ddof=1) / 200
         >>> t = 1.97196  # Student's 97.5% point, with 199 degrees of freedom
-        >>> print(f"{cv.mean - t * V**0.5:.5f} {cv.interval().low:.5f}")
-        0.06999 0.06999
+        >>> low, high = cv.mean - t * V**0.5, cv.mean * np.exp(t * V**0.5 / cv.mean)
+        >>> np.allclose([low, high], [cv.interval().low, cv.interval().high])
+        True
+
+        The shipped code differs only where there are groups or repeats, or where step 4 applies.
+        With groups of unequal size, one large group sets the mean and cannot show its own error. So
+        the variance is never taken below what the spread between and within all the groups implies.
 
         Here we know the truth, and the interval holds it:
 

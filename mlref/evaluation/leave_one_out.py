@@ -13,7 +13,7 @@ from mlref.evaluation.held_out import CrossValidation
 from mlref.evaluation.problem import Problem
 from mlref.evaluation.uncertainty import Layout
 from mlref.inputs import Floats, Indices, Labels, RowError
-from mlref.models.classifier import Classifier
+from mlref.models.classifier import Scored
 from mlref.models.gda import fit_gda
 from mlref.models.logistic import fit_logistic
 
@@ -65,6 +65,7 @@ def gda_loo(X: Any, y: Any, *, loss: Loss, unbiased: bool = False) -> LeaveOneOu
 
        .. math:: \log p(x, k) = \log n'_k - \tfrac12 (n - 1)\, v_k^\top S'^{-1} v_k .
 
+    With `unbiased`, the divisor :math:`n - 1` becomes :math:`n - 1 - K`, for :math:`K` classes.
     Shrinkage changes :math:`S` by more than rank one: for that, use :func:`cross_validate`.
 
     Parameters
@@ -272,28 +273,9 @@ def _checked(X: Any, y: Any, loss: Loss) -> tuple[Problem, Floats, Indices, Labe
     return Problem.of(X, y, loss), rows, index, classes
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class _HeldOut(Classifier):
-    """Stands for n models at once: it scores row i as the model fitted without row i would."""
-
-    classes: Labels
-    scores: Floats
-
-    @property
-    def classes_(self) -> Labels:
-        return self.classes
-
-    def _class_scores(self, X: Any) -> Floats:
-        if np.shape(X)[0] != len(self.scores):
-            raise ValueError(
-                "Under a leave-one-out shortcut, a loss must predict all rows at once."
-            )
-        return self.scores
-
-
 def _scored(problem: Problem, classes: Labels, scores: Floats) -> LeaveOneOut:
     """Apply the loss to the held-out class scores."""
-    model, layout = _HeldOut(classes, scores), Layout.one_row_a_fold(len(scores), problem.X)
+    model, layout = Scored(classes, scores), Layout.one_row_a_fold(len(scores), problem.X)
     with inputs.located("", layout.rows, problem.known):
         losses = row_losses(problem.loss, model, problem.X, problem.y)
     predictions, probabilities = model.predict(problem.X), model.predict_proba(problem.X)

@@ -100,7 +100,8 @@ def ranking_error(model: Any, X: Any, y: Any) -> Floats:
 
        .. math:: \ell_i = \theta + \frac{n}{n_c}\, (p_i - \theta) .
 
-       These have the mean :math:`\theta`, and the variance of that mean is DeLong's.
+       These have the mean :math:`\theta`. The variance of that mean is DeLong's if each fold holds
+       many rows of both classes.
 
     One row's value means nothing alone, and may be negative. Each fold needs both classes.
 

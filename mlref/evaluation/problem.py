@@ -20,6 +20,7 @@ from mlref.evaluation.declarations import Declaration, Loss, declaration, row_lo
 from mlref.evaluation.folds import Folds, make_folds
 from mlref.evaluation.learners import Prepared, is_pairwise, new_model
 from mlref.inputs import Floats, Indices, Known, Labels, Seed
+from mlref.models.classifier import Classifier, Scored
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ class Problem:
 
     def fit(self, learner: Any, rows: Indices, place: str) -> Any:
         """A new model, fitted on a copy of `rows`. An error names `place`."""
-        with inputs.located(place, rows, self.known):
+        with inputs.blaming_the_odd_cell(self.X), inputs.located(place, rows, self.known):
             X, y, groups = inputs.take_rows(self.X, rows), self.y[rows], self._groups_of(rows)
             if not is_pairwise(learner):
                 return new_model(learner, X, y, groups)
@@ -70,16 +71,28 @@ class Problem:
         with inputs.located(place, rows, self.known):
             return row_losses(self.loss, model, inputs.take_rows(self.X, rows), self.y[rows])
 
-    def answers(self, model: Any, rows: Indices) -> Answers:
-        """What the model says of `rows`. Scoring them has already given any warning."""
-        with inputs.collected_warnings():
-            return Answers.of(model, inputs.take_rows(self.X, rows))
+    def assess(self, model: Any, rows: Indices, place: str) -> tuple[Floats, Answers]:
+        """Those losses, and what the model says of `rows`."""
+        with inputs.located(place, rows, self.known):
+            X = inputs.take_rows(self.X, rows)
+            if isinstance(model, Classifier) and _is_ours(type(model)) and _is_ours(self.loss):
+                model = Scored(model.classes, model._class_scores(X))  # once, for all three uses
+                answers = Answers(model.predict(X), model.predict_proba(X), model.classes)
+                return row_losses(self.loss, model, X, self.y[rows]), answers
+            losses = row_losses(self.loss, model, X, self.y[rows])
+        with inputs.collected_warnings():  # scoring has already given any
+            return losses, Answers.of(model, inputs.take_rows(self.X, rows))
 
     def _groups_of(self, rows: Indices) -> Labels | None:
         """What a learner that splits these rows must keep together: groups, or copies of a row."""
         if self.groups is not None:
             return self.groups[rows]
-        return rows if np.bincount(rows).max() > 1 else None
+        return rows if np.count_nonzero(np.bincount(rows)) < len(rows) else None
 
     def __sizeof__(self) -> int:
         return 8 * len(self.y) + 2048  # from 1 kB up, joblib sends an argument to a cluster once
+
+
+def _is_ours(thing: Any) -> bool:
+    """A reader's own loss may need more of a model than its scores, and a subclass may differ."""
+    return getattr(thing, "__module__", "").startswith("mlref.")

@@ -325,5 +325,5 @@ def _choose_and_score(
         choice, model = choice.model, choice
     else:
         model = choice.model
-    outcome = problem.score(model, validation, place), problem.answers(model, validation)
+    outcome = problem.assess(model, validation, place)
     return outcome, choice.winner, choice.selection_score

@@ -3,7 +3,7 @@
 Every guard is one named function here, so that a derivation's code has no branch for bad input.
 """
 
-from mlref.inputs.features import Columns, as_counts, as_features
+from mlref.inputs.features import Columns, as_counts, as_features, blaming_the_odd_cell
 from mlref.inputs.labels import check_coding, check_two_classes, known_of, positive_class
 from mlref.inputs.messages import (
     Known,
@@ -95,6 +95,7 @@ __all__ = [
     "as_share",
     "as_sizes",
     "as_target",
+    "blaming_the_odd_cell",
     "blank_columns",
     "check_aligned",
     "check_coding",

@@ -5,7 +5,8 @@
 (dtype('float64'), 'column 1')
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,8 @@ class Columns:
 
     def match(self, X: Any) -> Floats:
         """New rows as a matrix, in the order of these columns."""
+        if _is_sound(X, self.count):
+            return X
         check_table(X)
         names = column_names(X)
         if self.names and names and names != self.names:
@@ -73,6 +76,12 @@ def as_features(X: Any) -> tuple[Floats, Columns]:
     return _matrix(X, fitting=True)
 
 
+def _is_sound(X: Any, d: int) -> bool:
+    """Is this already a float64 matrix of `d` columns, finite and in range?"""
+    is_matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.shape[1:] == (d,)
+    return is_matrix and len(X) > 0 and np.einsum("ij,ij", X, X) < LARGEST**2
+
+
 def _matrix(X: Any, *, fitting: bool) -> tuple[Floats, Columns]:
     if (names := column_names(X)) is not None:
         by_position = hasattr(X, "iloc")  # pandas allows two columns of one name
@@ -90,10 +99,9 @@ def _matrix(X: Any, *, fitting: bool) -> tuple[Floats, Columns]:
     if names is None and table.dtype.kind in "biuf":
         # One pass clears the usual input: NaN and infinity spoil a sum of squares too.
         matrix = table.astype(np.float64, copy=False)
-        squares = np.einsum("ij,ij->j", matrix, matrix)
-        suspects = np.flatnonzero(~((squares > n * SMALLEST**2) & (squares < LARGEST**2)))
-        for j in suspects.tolist():
-            _checked(matrix[:, j], f"X's {columns.describe([j])}", fitting)
+        for j, square in enumerate(np.einsum("ij,ij->j", matrix, matrix).tolist()):
+            if not n * SMALLEST**2 < square < LARGEST**2:
+                _checked(matrix[:, j], f"X's {columns.describe([j])}", fitting)
         return matrix, columns
 
     matrix = np.empty((n, columns.count))
@@ -122,6 +130,20 @@ def _two_dimensional(X: Any) -> NDArray[Any]:
             f"{table.ndim}-dimensional. Pass an array or a frame (if sparse, X.toarray())."
         )
     return table[:, None] if table.ndim == 1 else table
+
+
+@contextmanager
+def blaming_the_odd_cell(X: Any) -> Iterator[None]:
+    """Some rows of a column may hold only numbers, as text. Name the cell of `X` that is not."""
+    try:
+        yield
+    except RowError as error:
+        if "stored as text" in str(error) and len(X.shape) == 2:
+            columns = Columns(X.shape[1], column_names(X))
+            for j in range(columns.count):
+                if (name := f"X's {columns.describe([j])}") + " " in str(error):
+                    as_numbers(np.asarray(take_columns(X, [j]))[:, 0], name)
+        raise
 
 
 def as_counts(X: Floats, columns: Columns) -> Floats:

@@ -34,6 +34,8 @@ MAX_ENTRIES = 10**9
 
 def as_array(values: Any) -> NDArray[Any]:
     """An array in which a masked entry is missing, and numbers beside text stay numbers."""
+    if type(values) is np.ndarray:
+        return values
     if isinstance(values, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(values), np.array(None), values.data)
     array = np.asarray(values)

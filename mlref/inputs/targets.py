@@ -14,6 +14,7 @@ from mlref.inputs.features import Columns, as_features
 from mlref.inputs.labels import check_spelling
 from mlref.inputs.messages import RowError, listed
 from mlref.inputs.numbers import (
+    LARGEST,
     Floats,
     Indices,
     Labels,
@@ -86,7 +87,10 @@ def as_vector(values: Any, n: int | None, name: str) -> NDArray[Any]:
 
 def as_target(values: Any, n: int | None, name: str = "y") -> Floats:
     """One finite number a row."""
-    numbers = as_numbers(as_vector(values, n, name), name)
+    vector = as_vector(values, n, name)
+    if vector.dtype == np.float64 and np.abs(vector).max() <= LARGEST:
+        return vector.copy()
+    numbers = as_numbers(vector, name)
     if np.abs(numbers).max() > 1:
         check_size(numbers, name)
     return numbers
@@ -112,13 +116,14 @@ def as_labels(values: Any, n: int | None, name: str = "y") -> Labels:
 def as_classes(y: Any, n: int) -> tuple[Labels, Indices]:
     """The sorted classes, and each row's position among them."""
     labels = as_labels(y, n)
-    classes = np.unique(labels)
+    ordered = np.sort(labels)
+    classes = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
     if len(classes) < 2:
         raise ValueError(
             f"y has only one class, {listed(classes)}. A classifier needs rows of at least two."
         )
     check_spelling(classes, "y")
-    return classes, np.searchsorted(classes, labels)
+    return classes, classes.searchsorted(labels)
 
 
 def as_weights(sample_weight: Any, n: int) -> Floats:

@@ -1,6 +1,7 @@
 """What every classifier shares: scores become probabilities, and probabilities a label."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -56,3 +57,22 @@ class Classifier(Frozen, ABC):
     def predict_log_proba(self, X: Any) -> Floats:
         """The logarithms of the probabilities, right even where a probability rounds to 0."""
         return bayes_rule(self._class_scores(X))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scored(Classifier):
+    """Stands in for a model, or for one model a row, on rows whose scores are known."""
+
+    classes: Labels
+    scores: Floats
+
+    @property
+    def classes_(self) -> Labels:
+        return self.classes
+
+    def _class_scores(self, X: Any) -> Floats:
+        if np.shape(X)[0] != len(self.scores):
+            raise ValueError(
+                "Under a leave-one-out shortcut, a loss must predict all rows at once."
+            )
+        return self.scores

@@ -1,5 +1,6 @@
 """Gaussian discriminant analysis: Gaussian classes that share one covariance."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,8 +24,8 @@ class Spread:
     def log_density(self, deviations: Floats) -> Floats:
         """The Gaussian log-density of rows that lie `deviations` from the mean."""
         white = deviations @ self.whitener
-        constant = white.shape[1] * np.log(2 * np.pi) + self.log_determinant
-        return -(np.einsum("ij,ij->i", white, white) + constant) / 2
+        constant = white.shape[1] * math.log(2 * math.pi) + self.log_determinant
+        return (np.vecdot(white, white) + constant) / -2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +62,7 @@ class GDAModel(Classifier):
     def _class_scores(self, X: Any) -> Floats:
         X = self._columns.match(X)
         log_densities = [self._spread.log_density(X - mean) for mean in self.means]
-        return np.column_stack(log_densities) + np.log(self.priors)
+        return np.array(log_densities).T + np.log(self.priors)
 
     def to_linear(self) -> LinearClassifier:
         r"""The same posterior, for two classes, written as the sigmoid of a linear function.
@@ -141,7 +142,7 @@ class GDAModel(Classifier):
         inputs.check_two_classes(self.classes, "to_linear", "Use predict_proba.")
         (mean_0, mean_1), W = self.means, self._spread.whitener
         coef = W @ ((mean_1 - mean_0) @ W)  # W @ W.T is the inverse of the covariance
-        prior_log_odds = np.log(self.priors[1] / self.priors[0])
+        prior_log_odds = math.log(self.priors[1] / self.priors[0])
         intercept = prior_log_odds - coef @ (mean_0 + mean_1) / 2
         return LinearClassifier(intercept, coef, classes=self.classes, _columns=self._columns)
 
@@ -226,7 +227,7 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     """
     X, index, classes, columns = inputs.class_data(X, y)
     priors = np.bincount(index) / len(X)
-    means, deviations = numerics.centred_by_class(X, index)
+    means, deviations = numerics.centred_by_class(X, index, len(classes))
     shrinkage = inputs.as_share(shrinkage, "shrinkage")
     rows = numerics.Scatter(X, columns, means, deviations, shrinkage, "within each class")
     spread = estimate_spread(rows, divisor=len(X) - len(classes) * bool(unbiased))

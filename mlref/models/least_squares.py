@@ -179,13 +179,17 @@ def fit_ridge(X: Any, y: Any, *, l2: float) -> LinearModel:
     >>> mlref.fit_ridge(X, y, l2=l2).coef.round(4)
     array([ 1.1944, -0.3889])
 
-    The shipped code takes the route of step 3, because forming :math:`X_c^\top X_c` would double
-    the digits lost to rounding: see :mod:`mlref.numerics.factors`.
+    The shipped code does that unless the penalty is tiny. Then it takes the route of step 3,
+    because forming :math:`X_c^\top X_c` doubles the digits lost: see :mod:`mlref.numerics.factors`.
     """
     X, y, columns = inputs.regression_data(X, y)
     if (l2 := inputs.as_non_negative(l2, "l2")) == 0:
         return least_squares(X, y, columns)
-    R, z, _, basis, x_mean, y_mean = numerics.compress(X, y, columns, l2)
-    extra_rows = np.sqrt(len(X) * l2) * np.eye(len(R))
-    coef = basis @ numerics.solve_stacked(extra_rows, R, z)
+    (n, d), (x_mean, Xc), (y_mean, yc) = X.shape, numerics.centred(X), numerics.centred(y)
+    if numerics.is_well_posed(Xc, l2):
+        coef = np.linalg.solve(Xc.T @ Xc + n * l2 * np.eye(d), Xc.T @ yc)
+    else:
+        del Xc
+        R, z, _, basis, _, _ = numerics.compress(X, y, columns, l2)
+        coef = basis @ numerics.solve_stacked(np.sqrt(n * l2) * np.eye(len(R)), R, z)
     return LinearModel(float(y_mean - coef @ x_mean), coef, columns)

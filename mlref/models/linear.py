@@ -92,7 +92,6 @@ class LinearClassifier(Classifier, Result):
             raise ValueError("classes must be two different labels, in sorted order.")
         intercept = inputs.as_finite(self.intercept, "intercept")
         self._store(intercept=intercept, coef=coef, classes=classes)
-        super().__post_init__()
 
     def log_odds(self, X: Any) -> Floats:
         """``intercept + X @ coef``. A frame's columns are matched by name."""
@@ -100,7 +99,7 @@ class LinearClassifier(Classifier, Result):
 
     def _class_scores(self, X: Any) -> Floats:
         log_odds = self.log_odds(X)
-        return np.column_stack([np.zeros_like(log_odds), log_odds])
+        return np.array([np.zeros(len(log_odds)), log_odds]).T
 
     def table(self) -> Table:
         title = Text("Log-odds of {label}", label=inputs.shown(self.classes[1]))

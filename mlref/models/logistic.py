@@ -150,8 +150,7 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
     def newton_step(beta: Floats, s: Floats) -> Floats:
         p, q = numerics.probabilities(s)  # q is 1 - p
         g = (shares * np.where(y, -q, p)) @ Z + l2_D * beta  # that is p - y, with all its digits
-        W = numerics.hessian_whitener(Z, shares * p * q, l2_D)  # W @ W.T is the inverse of H
-        return -W @ (g @ W)
+        return -numerics.hessian_solve(Z, shares * p * q, l2_D, g)
 
     start = np.zeros(Z.shape[1])
     start[0] = np.log(shares @ y) - np.log(shares @ (1 - y))  # the best constant

@@ -42,7 +42,7 @@ class QDAModel(Classifier):
         log_densities = [
             spread.log_density(X - self.means[k]) for k, spread in enumerate(self._spreads)
         ]
-        return np.column_stack(log_densities) + np.log(self.priors)
+        return np.array(log_densities).T + np.log(self.priors)
 
 
 def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -> QDAModel:
@@ -88,6 +88,17 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     >>> qda.predict([-4, 0, 4]).tolist()
     ['wide', 'narrow', 'wide']
 
+    Step 2 in plain NumPy. Both means are 0, so only the quadratic term and a constant remain:
+
+    >>> import numpy as np
+    >>> x, (v_0, v_1) = np.array([1.0, 3.0]), qda.covariances.ravel()
+    >>> (x**2 * (1 / v_0 - 1 / v_1) / 2 + np.log(v_0 / v_1) / 2).round(4)
+    array([-1.3056,  2.5832])
+    >>> np.diff(qda.predict_log_proba(x)).ravel().round(4)
+    array([-1.3056,  2.5832])
+
+    The shipped code evaluates each class's density, which serves any number of classes.
+
     At the common mean the densities are in the ratio 6 to 1 of the standard deviations:
 
     >>> (7 * qda.predict_proba([0])).round(6)
@@ -95,7 +106,7 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     """
     X, index, classes, columns = inputs.class_data(X, y)
     counts, shrinkage = np.bincount(index), inputs.as_share(shrinkage, "shrinkage")
-    means, deviations = numerics.centred_by_class(X, index)
+    means, deviations = numerics.centred_by_class(X, index, len(classes))
     inputs.check_entries(len(classes) * columns.count**2, "A covariance of all columns a class")
     spreads = []
     with inputs.each_warning_once():

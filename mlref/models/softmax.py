@@ -83,6 +83,8 @@ def fit_softmax(X: Any, y: Any, *, l2: float = 0.0) -> SoftmaxModel:
     4. The derivative of :math:`p_{ik}` in :math:`s_{im}` is :math:`p_{ik}(1 - p_{ik})` if
        :math:`m = k`, and :math:`-p_{ik} p_{im}` otherwise. Those form a covariance matrix, so the
        objective is convex, and Newton's method finds its minimum.
+    5. Adding one vector to every :math:`\beta_k` changes no probability. Of all those equal fits,
+       we take the one whose :math:`\beta_k` add up to zero, which also has the least penalty.
 
     Parameters
     ----------
@@ -101,7 +103,8 @@ def fit_softmax(X: Any, y: Any, *, l2: float = 0.0) -> SoftmaxModel:
     Raises
     ------
     ValueError
-        If `l2` is 0 and a hyperplane separates some class from the others, so that no fit exists.
+        If `l2` is 0 and the classes are separated, so that no fit exists: some linear scores put no
+        row's own class below another, and some row's above.
 
     Examples
     --------

@@ -3,11 +3,18 @@
 Each module derives what it does. None of it changes an answer in exact arithmetic.
 """
 
-from mlref.numerics.coordinates import compress, design, solve_stacked, std_errors
+from mlref.numerics.coordinates import compress, design, is_well_posed, solve_stacked, std_errors
 from mlref.numerics.covariances import Scatter, centred_by_class
-from mlref.numerics.factors import with_intercept
+from mlref.numerics.factors import centred, with_intercept
 from mlref.numerics.integrals import normal_cdf, normal_pdf, quadrature, t_quantile
-from mlref.numerics.newton import hessian_whitener, minimise, probabilities, softmax_solve, softplus
+from mlref.numerics.newton import (
+    hessian_solve,
+    hessian_whitener,
+    minimise,
+    probabilities,
+    softmax_solve,
+    softplus,
+)
 from mlref.numerics.penalties import (
     narrowed,
     residual_weights,
@@ -20,13 +27,16 @@ from mlref.numerics.separation import check_classes_overlap, check_overlap
 
 __all__ = [
     "Scatter",
+    "centred",
     "centred_by_class",
     "check_classes_overlap",
     "check_overlap",
     "compress",
     "count_independent",
     "design",
+    "hessian_solve",
     "hessian_whitener",
+    "is_well_posed",
     "mean_and_spread",
     "minimise",
     "narrowed",

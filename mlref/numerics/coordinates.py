@@ -56,7 +56,7 @@ def compress(X: Floats, y: Floats, columns: Columns, l2: float) -> Compressed:
         mean, coordinates, basis = row_space(X)
         narrow = compress(coordinates, y, Columns(coordinates.shape[1]), l2)
         return narrow._replace(basis=basis @ narrow.basis, x_mean=mean)
-    means, deviations = factors.centred(np.column_stack([X, y]), in_place=True)
+    means, deviations = factors.centred(np.concatenate([X, y[:, None]], axis=1), in_place=True)
     factor = factors.r_factor(deviations)
     basis = _basis(factor[:, :d], means[:d], n, columns, l2)
     if (r := basis.shape[1]) < d:
@@ -92,6 +92,11 @@ class Design(NamedTuple):
         return beta[0] - self.origin @ coef, coef
 
 
+def is_well_posed(A: Floats, l2: float) -> bool:
+    """Is the penalty so large that ``A.T @ A + n * l2 * I`` can be formed and keep 11 digits?"""
+    return not is_wide(A) and np.einsum("ij,ij", A, A) <= factors.MAX_INFLATION * len(A) * l2
+
+
 def design(X: Floats, columns: Columns, l2: float) -> Design:
     """The rows with a column of ones, in coordinates that suit the penalty `l2`."""
     n, d = X.shape
@@ -101,7 +106,7 @@ def design(X: Floats, columns: Columns, l2: float) -> Design:
         return Design(Z, mean + basis @ origin, basis @ inner)
     origin = factors.typical_row(X)
     Z = factors.with_intercept(X, origin)
-    if np.vecdot(Z.ravel(), Z.ravel()) <= factors.MAX_INFLATION * n * l2:  # l2 outweighs rounding
+    if is_well_posed(Z, l2):
         return Design(Z, origin, np.eye(d))
     mean, deviations = factors.centred(X)
     basis = _basis(factors.r_factor(deviations), mean, n, columns, l2)
@@ -112,9 +117,9 @@ def design(X: Floats, columns: Columns, l2: float) -> Design:
 
 def std_errors(intercept_parts: Floats, coef_parts: Floats) -> Floats:
     """The lengths of the rows of a covariance's square root. A column that was left out has NaN."""
-    lengths = np.linalg.norm(coef_parts, axis=1)
+    lengths = np.sqrt(np.vecdot(coef_parts, coef_parts))
     lengths[~coef_parts.any(axis=1)] = np.nan
-    return np.concatenate([[np.linalg.norm(intercept_parts)], lengths])
+    return np.concatenate([[np.sqrt(intercept_parts @ intercept_parts)], lengths])
 
 
 def _basis(R: Floats, mean: Floats, n: int, columns: Columns, l2: float) -> Floats:

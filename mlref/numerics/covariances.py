@@ -5,7 +5,7 @@ data as a whole is harmless: it is left out, and its row of the whitener is zero
 constant, or redundant, only *within* a class gives that class an infinite density, and is refused.
 
 >>> X, index = np.array([[0.0], [2.0], [10.0], [16.0]]), np.array([0, 0, 1, 1])
->>> means, deviations = centred_by_class(X, index)
+>>> means, deviations = centred_by_class(X, index, 2)
 >>> means.ravel(), deviations[1].ravel()
 (array([ 1., 13.]), array([-3.,  3.]))
 """
@@ -19,11 +19,10 @@ from mlref.numerics import rank
 from mlref.numerics.factors import centred, column_norms, gram_whitener, r_factor
 
 
-def centred_by_class(X: Floats, index: Indices) -> tuple[Floats, list[Floats]]:
-    """Each class's mean, and its rows less that mean."""
-    copies = (X.compress(index == k, axis=0) for k in range(index.max() + 1))
-    means, deviations = zip(*(centred(rows, in_place=True) for rows in copies), strict=True)
-    return np.array(means), list(deviations)
+def centred_by_class(X: Floats, index: Indices, K: int) -> tuple[Floats, list[Floats]]:
+    """The mean of each of the `K` classes, and its rows less that mean."""
+    parts = [centred(X.compress(index == k, axis=0), in_place=True) for k in range(K)]
+    return np.array([mean for mean, _ in parts]), [deviations for _, deviations in parts]
 
 
 class Scatter(NamedTuple):

@@ -22,8 +22,6 @@ True
 1.4142e-09 1.4142e-09
 """
 
-from typing import Any
-
 import numpy as np
 
 from mlref.inputs import Floats
@@ -46,7 +44,7 @@ def centred(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
     """
     first = X[0].copy()
     deviations = np.subtract(X, first, out=X if in_place else None)
-    shift = np.ones(len(X)) @ deviations / len(X)
+    shift = np.einsum("i...->...", deviations) / len(X)
     deviations -= shift
     return first + shift, deviations
 
@@ -73,7 +71,8 @@ def column_norms(A: Floats) -> Floats:
 def row_blocks(A: Floats) -> list[slice]:
     """Cut the rows into blocks, each much taller than wide unless there is only one."""
     n, d = A.shape
-    count = max(1, n // max(BLOCK_ROWS, 8 * d))
+    if (count := n // max(BLOCK_ROWS, 8 * d)) < 2:
+        return [slice(n)]
     return [slice(k * n // count, (k + 1) * n // count) for k in range(count)]
 
 
@@ -81,10 +80,10 @@ def r_factor(A: Floats, *, quick: bool = False) -> Floats:
     """R, by reflections. If 11 digits will do, `quick` allows Cholesky's method."""
     if quick and A.size > SMALL and gram_whitener(gram := A.T @ A) is not None:
         return np.linalg.cholesky(gram).T
-    factors: list[Any] = [np.linalg.qr(A[rows], mode="r") for rows in row_blocks(A)]
-    if len(factors) == 1:
-        return factors[0]
-    return r_factor(np.vstack(factors))  # each block's factor stands in for its rows
+    if len(blocks := row_blocks(A)) > 1:  # each block's factor stands in for its rows
+        return r_factor(np.vstack([r_factor(A[rows]) for rows in blocks]))
+    packed, columns = np.linalg.qr(A, mode="raw")[0].T[: A.shape[1]], np.arange(A.shape[1])
+    return np.where(columns[: len(packed), None] <= columns, packed, 0.0)
 
 
 def gram_whitener(gram: Floats) -> Floats | None:
@@ -95,6 +94,16 @@ def gram_whitener(gram: Floats) -> Floats | None:
         return None
     inflation = gram.diagonal() * np.vecdot(W, W)
     return W if inflation.max(initial=0) < MAX_INFLATION else None
+
+
+def gram_inverse(gram: Floats) -> Floats | None:
+    """The inverse of ``A.T @ A`` itself, on the same terms."""
+    try:
+        inverse = np.linalg.inv(gram)
+    except np.linalg.LinAlgError:
+        return None
+    inflations = (gram.diagonal() * inverse.diagonal()).tolist()
+    return inverse if all(0.5 < one < MAX_INFLATION for one in inflations) else None
 
 
 def orthonormal(A: Floats) -> tuple[Floats, Floats]:

@@ -17,7 +17,9 @@ from mlref.inputs import Floats
 
 def normal_cdf(z: Any) -> Floats:
     """Φ(z), the probability that a standard normal variable is below z."""
-    return np.vectorize(math.erfc, otypes=[float])(-np.asarray(z) / math.sqrt(2)) / 2
+    z = np.asarray(z)
+    tails = [math.erfc(-one / math.sqrt(2)) / 2 for one in z.ravel().tolist()]
+    return np.array(tails).reshape(z.shape)[()]
 
 
 def normal_pdf(z: Floats) -> Floats:

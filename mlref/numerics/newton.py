@@ -25,7 +25,7 @@ from itertools import combinations
 import numpy as np
 
 from mlref.inputs import Floats
-from mlref.numerics.factors import gram_whitener, r_factor, row_blocks
+from mlref.numerics.factors import gram_inverse, gram_whitener, r_factor, row_blocks
 from mlref.numerics.rank import EPSILON
 
 MAX_STEPS = 200
@@ -51,13 +51,26 @@ def softplus(s: Floats) -> Floats:
 
 def hessian_whitener(Z: Floats, curvatures: Floats, penalties: Floats) -> Floats:
     """W with ``W @ W.T == inv(H)``, where ``H = Z.T @ diag(curvatures) @ Z + diag(penalties)``."""
+    if (W := gram_whitener(_hessian(Z, curvatures, penalties))) is not None:
+        return W
+    weighted = np.sqrt(curvatures)[:, None] * Z
+    return _inverse(r_factor(np.vstack([np.diag(np.sqrt(penalties)), r_factor(weighted)])))
+
+
+def hessian_solve(Z: Floats, curvatures: Floats, penalties: Floats, g: Floats) -> Floats:
+    """The inverse of that H times `g`."""
+    if (inverse := gram_inverse(_hessian(Z, curvatures, penalties))) is not None:
+        return inverse @ g
+    W = hessian_whitener(Z, curvatures, penalties)
+    return W @ (g @ W)
+
+
+def _hessian(Z: Floats, curvatures: Floats, penalties: Floats) -> Floats:
     roots, hessian = np.sqrt(curvatures)[:, None], np.diag(penalties)
     for rows in row_blocks(Z):
         weighted = roots[rows] * Z[rows]
         hessian += weighted.T @ weighted
-    if (W := gram_whitener(hessian)) is not None:
-        return W
-    return _inverse(r_factor(np.vstack([np.diag(np.sqrt(penalties)), r_factor(roots * Z)])))
+    return hessian
 
 
 def softmax_solve(Z: Floats, P: Floats, penalties: Floats, g: Floats) -> Floats:
@@ -123,7 +136,7 @@ def _step_length(
     step: Floats,
     move: Floats,
 ) -> float:
-    length, largest = 1.0, np.max(np.abs(move) if move.ndim == 1 else np.ptp(move, axis=1))
+    length, largest = 1.0, (np.abs(move) if move.ndim == 1 else np.ptp(move, axis=1)).max()
     if largest <= 1:
         return length
 

@@ -43,7 +43,7 @@ def residuals_and_slack(
     if alphas.all():
         X = narrowed(X)
     Q, B = _column_space(X, columns, alphas.min() / (n - 1))
-    y = factors.centred(y[:, None])[1][:, 0]
+    y = factors.centred(y)[1]
     r, z = Q.shape[1], y @ Q
     residuals, slack = np.zeros((n, len(alphas))), np.zeros((n, len(alphas)))
     if r < n - 1:  # otherwise least squares passes through every row, and both are exactly 0
@@ -83,10 +83,12 @@ def training_factors(
 ) -> Iterator[Floats]:
     """The factor of each fold's training rows. A training set of None is all the other rows."""
     covered = np.bincount(np.concatenate(validation), minlength=len(A))
-    if any(train is not None for train in training) or (covered != 1).any():
+    is_partition = all(train is None for train in training) and (covered == 1).all()
+    if A.size <= factors.SMALL or not is_partition:
         for train, held_out in zip(training, validation, strict=True):
-            rows = np.delete(A, held_out, axis=0) if train is None else A[train]
-            yield factors.r_factor(rows, quick=True)
+            if train is None:
+                train = np.bincount(held_out, minlength=len(A)) == 0
+            yield factors.r_factor(A[train], quick=True)
     else:
         yield from _without_each([factors.r_factor(A[rows], quick=True) for rows in validation], [])
 
@@ -113,7 +115,7 @@ def residual_weights(factor: Floats, alphas: Floats) -> Floats:
     served = _svd_serves(np.concatenate([s, np.abs(factor[0, 1:-1])]), alphas)
     alphas = np.where(served, alphas, np.nan)
     coefs = Vt.T @ ((s * (z @ U))[:, None] / (s[:, None] ** 2 + alphas))
-    return np.vstack([means[:-1] @ coefs - means[-1], -coefs, alphas / alphas])
+    return np.concatenate([[means[:-1] @ coefs - means[-1]], -coefs, [alphas / alphas]])
 
 
 def narrowed(X: Floats) -> Floats:

@@ -30,7 +30,7 @@ def rounding_error(mean: Floats, spread: Floats, n: int) -> Floats:
     """
     stored = np.hypot(n**0.5 * mean, spread)
     error = 4 * EPSILON * stored + 10 * EPSILON * max(n, len(mean)) ** 0.5 * spread
-    return np.where(error > 0, error, 1.0)
+    return error + (error == 0)
 
 
 def above_rounding(R: Floats, mean: Floats, n: int) -> tuple[Floats, Floats]:
@@ -42,10 +42,10 @@ def above_rounding(R: Floats, mean: Floats, n: int) -> tuple[Floats, Floats]:
 
 def independent_columns(R: Floats, mean: Floats, n: int) -> Indices:
     """As many columns as the rank, that span the rest. Earlier columns are preferred."""
-    _, unexplained = above_rounding(R, mean, n)
-    if len(unexplained) == len(mean):
+    scaled = R / rounding_error(mean, column_norms(R), n)
+    if np.count_nonzero(np.linalg.svd(scaled, compute_uv=False) > 1) == len(mean):
         return np.arange(len(mean))
-    kept = []
+    kept, (_, unexplained) = [], above_rounding(R, mean, n)
     for _ in range(len(unexplained)):  # Gram-Schmidt, on the first column with much left of it
         lengths = column_norms(unexplained)
         kept.append(j := int(np.argmax(lengths > 1e-3 * lengths.max())))

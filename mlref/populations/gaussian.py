@@ -1,6 +1,7 @@
 """Two Gaussian classes with one covariance: the world in which GDA is right."""
 
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -81,7 +82,11 @@ class GaussianClasses(Frozen):
         rng = np.random.default_rng(rng)
         y = draw_labels(as_sample_size(n, len(self.covariance)), self.prior, balanced, rng)
         noise = rng.standard_normal((len(y), len(self.covariance)))
-        return Sample(self.means[y] + noise @ np.linalg.cholesky(self.covariance).T, y)
+        return Sample(self.means[y] + noise @ self._root.T, y)
+
+    @cached_property
+    def _root(self) -> Floats:
+        return np.linalg.cholesky(self.covariance)
 
     @property
     def distance(self) -> float:

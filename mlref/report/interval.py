@@ -25,6 +25,15 @@ from :math:`m`, toward a bound that is :math:`D` away.
 
 For a 0/1 loss this is Wilson's interval. It is not empty when no mistake was seen: with
 :math:`n` independent rows, it then reaches to :math:`t^2 / (n + t^2)`.
+Cross-validated rows are not independent, so there :math:`n` is divided by :math:`1 + r/2`. Under
+:func:`~mlref.ranking_error`, a row of the rarer class counts more than once, and :math:`\delta D`
+is multiplied by its weight.
+
+**A difference** of two losses has no such lean, so its interval is symmetric. But two classifiers
+that never disagreed are not proved equal. So under a bounded loss, the variance grows as if two
+more rows had differed by the whole bound, one each way.
+
+The limit after no mistakes in 50 rows:
 
 >>> no_mistakes = Margin(0.0, np.inf, "bounded", bound=1.0, spread=0.0, rows=50)
 >>> print(f"{no_mistakes.interval(0.0, 0.95).high:.4f} {1.96**2 / (50 + 1.96**2):.4f}")
