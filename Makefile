@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+SPHINX := OPENBLAS_NUM_THREADS=1 $(BIN)/sphinx-build -W --keep-going -c .
 
-.PHONY: test test-formulas test-oldest docs lint test-site test-install replicate measure mutate bench clean
+.PHONY: test test-formulas test-oldest docs messages translations test-translations lint \
+	test-site test-install replicate measure mutate bench clean
 
 test: $(INSTALLED)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
@@ -19,7 +21,17 @@ test-oldest: $(INSTALLED)
 
 docs: $(INSTALLED)
 	rm -rf _build docs/lessons docs/api/generated
-	OPENBLAS_NUM_THREADS=1 $(BIN)/sphinx-build -W --keep-going -c . -d _build/doctrees docs _build/html
+	$(SPHINX) -d _build/doctrees/en docs _build/html
+	$(SPHINX) -d _build/doctrees/zh -t zh docs _build/html/zh
+
+messages: docs
+	$(SPHINX) -d _build/doctrees/messages -t messages -b gettext docs _build/messages
+
+translations: messages
+	$(BIN)/sphinx-intl update -p _build/messages -d docs/locale -l zh_CN -w 0 --no-obsolete
+
+test-translations: messages
+	$(BIN)/pytest -q tests/translations
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -39,8 +51,11 @@ replicate: $(INSTALLED)
 measure: $(INSTALLED)
 	$(BIN)/python -m tests.tools.measure
 
+mutate: $(INSTALLED)
+	$(BIN)/python -m tests.tools.mutate $(ARGS)
+
 bench: $(INSTALLED)
-	$(BIN)/python -m tests.tools.bench
+	$(BIN)/python -m tests.tools.bench $(ARGS)
 
 clean:
 	rm -rf .venv _build docs/lessons docs/api/generated

@@ -8,6 +8,13 @@ import mlref
 DOCS = Path(__file__).parent / "docs"
 sys.path.insert(0, str(DOCS / "_ext"))
 
+# The Chinese edition (-t zh) and the messages (-t messages) reuse the English build's lessons.
+RUNS_THE_LESSONS = not {"zh", "messages"} & set(tags)  # noqa: F821
+language = "zh_CN" if "zh" in tags else "en"  # noqa: F821
+locale_dirs = ["locale"]
+gettext_location = False
+html_search_language = "en"  # _static/search.js searches the Chinese
+
 project = html_title = "mlref"
 release = mlref.__version__
 copyright = "2026, the mlref developers"
@@ -15,10 +22,12 @@ copyright = "2026, the mlref developers"
 extensions = [
     "api_links",
     "copying",
+    "lesson_frame",
     "lesson_render",
     "messages",
     "myst_parser",
     "notebook_text",
+    "phrases",
     "private_pages",
     "search_data",
     "sphinx-mathjax-offline",
@@ -51,12 +60,11 @@ sphinx_gallery_conf = {
     "reset_modules": ("matplotlib", "lesson_capture.start"),
     "image_scrapers": ("matplotlib", "lesson_capture.solve"),
     "capture_repr": (),
-    "run_stale_examples": True,  # or a change to the library alone would leave old numbers
+    "run_stale_examples": RUNS_THE_LESSONS,  # or a change to the library would leave old numbers
     "write_computation_times": False,  # those pages load scripts from other hosts
     "parallel": 2,
     "doc_module": "mlref",
     "backreferences_dir": "api/generated/used_in",
-    "reference_url": {"mlref": None},
     "image_srcset": ["2x"],
     "download_all_examples": False,
     "show_signature": False,
@@ -79,4 +87,9 @@ html_theme_options = {
     "footer_start": ["copyright"],
     "footer_center": [],
     "footer_end": [],
+    "navbar_persistent": ["search-button-field", "twin"],
 }
+if language == "zh_CN":
+    html_theme_options["announcement"] = (
+        "本译文由语言模型撰写，未经人工校订。如有出入，以英文版为准。"
+    )

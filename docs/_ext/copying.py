@@ -6,7 +6,6 @@ and its output. If it goes on from an earlier block, it brings the earlier defin
 
 import ast
 import builtins
-import contextlib
 import doctest
 from html import escape
 from typing import Any
@@ -14,21 +13,17 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.writers.html5 import HTML5Translator
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", _mark)
-    for kind in nodes.literal_block, nodes.doctest_block:
-        app.add_node(kind, override=True, html=(_visit, None))
     return {"parallel_read_safe": True}
 
 
 def _mark(app: Sphinx, doctree: nodes.document) -> None:
     definitions: dict[nodes.Node, list[str]] = {}  # by the docstring or the page that holds them
-    for block in doctree.findall(
-        lambda n: isinstance(n, nodes.literal_block | nodes.doctest_block)
-    ):
+    blocks = doctree.findall(lambda n: isinstance(n, nodes.literal_block | nodes.doctest_block))
+    for block in list(blocks):
         if block.get("language") in ("sh", "powershell"):
             block["to_copy"] = block.astext()
         elif block.astext().startswith(">>>"):
@@ -39,6 +34,10 @@ def _mark(app: Sphinx, doctree: nodes.document) -> None:
             needed = earlier if _uses_other_names("".join(own)) else []
             block["to_copy"] = "".join(map(_closed, needed + own)) + "\n"
             earlier += filter(_defines, own)
+        if "to_copy" in block:
+            twin = f'<pre class="to-copy" hidden>{escape(block["to_copy"])}\n</pre>'
+            block.parent.replace(block, both := nodes.container(classes=["copyable"]))
+            both += [block, nodes.raw("", twin, format="html")]
 
 
 def _owner(node: nodes.Node) -> nodes.Node:
@@ -66,12 +65,3 @@ def _uses_other_names(source: str) -> bool:
             case ast.alias(name, alias):
                 bound.add(alias or name)
     return bool(used - bound)
-
-
-def _visit(translator: HTML5Translator, block: nodes.Element) -> None:
-    with contextlib.suppress(nodes.SkipNode):
-        HTML5Translator.visit_literal_block(translator, block)
-    if "to_copy" in block:
-        twin = f'</pre><pre class="to-copy" hidden>{escape(block["to_copy"])}\n</pre>'
-        translator.body[-1] = translator.body[-1].replace("</pre>", twin)
-    raise nodes.SkipNode

@@ -7,9 +7,11 @@ import contextlib
 import io
 import json
 import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from phrases import PLACEHOLDER
 from solutions import solutions_of
 from sphinx_gallery.py_source_parser import split_code_and_text_blocks
 
@@ -25,13 +27,33 @@ def start(gallery_conf: dict[str, Any], script: str | None) -> None:
 
 def _record(item: mlref.Observation | mlref.Table) -> str:
     if isinstance(item, mlref.Table):
-        return MARKER + json.dumps(
-            {"title": item.title, "columns": item.cells(), "note": item.note}
-        )
+        columns = [
+            [as_data(heading), list(map(as_data, cells)), is_text]
+            for heading, cells, is_text in item.cells()
+        ]
+        record = {"title": as_data(item.title), "columns": columns, "note": as_data(item.note)}
+        return MARKER + json.dumps(record)
     if not item.holds:
         raise AssertionError(str(item))
-    sentence = item.template.format(**item.values)
-    return MARKER + json.dumps({"template": item.template, "sentence": sentence})
+    return MARKER + json.dumps({"parts": [_part(item.template, item.values)]})
+
+
+def as_data(text: str) -> str | dict[str, Any]:
+    """A string that remembers its templates becomes those, each with its values."""
+    if hasattr(text, "parts"):
+        return {"parts": [_part(*part) for part in text.parts]}
+    return text
+
+
+def _part(template: str, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Numbers are formatted here. Words are marked, as they need translating too."""
+    filled = {}
+    for placeholder in PLACEHOLDER.findall(template):
+        value = values.get(placeholder[1:-1])
+        filled[placeholder] = placeholder.format(**values)
+        if isinstance(value, str):
+            filled[placeholder] = {"words": as_data(value)}
+    return template, filled
 
 
 def solve(block: Any, variables: dict[str, Any], gallery_conf: dict[str, Any]) -> str:

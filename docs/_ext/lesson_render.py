@@ -8,12 +8,16 @@ import ast
 import json
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from docutils import nodes
 from lesson_capture import MARKER
+from phrases import translated
 from sphinx.application import Sphinx
+
+Translate = Callable[[Any], str]
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -40,6 +44,7 @@ def _add_solutions(app: Sphinx, page: str, source: list[str]) -> None:
 def _render(app: Sphinx, doctree: nodes.document) -> None:
     if not app.env.docname.startswith("lessons/"):
         return
+    translate = partial(translated, app)
     blocks, conditions = list(doctree.findall(nodes.literal_block)), {}
     for block in blocks:
         if block.get("language") == "Python":
@@ -48,7 +53,7 @@ def _render(app: Sphinx, doctree: nodes.document) -> None:
             cell["to_copy"] = source
     for block in blocks:
         if "sphx-glr-script-out" in block["classes"]:
-            block.parent.replace(block, list(_output(block.astext(), conditions)))
+            block.parent.replace(block, list(_output(block.astext(), conditions, translate)))
     for table in doctree.findall(nodes.table):
         doctree.set_id(table)  # Sphinx links to a table from its caption
 
@@ -78,26 +83,30 @@ def _without_observations(source: str) -> str:
     return "\n".join(lines).strip() or source
 
 
-def _output(printed: str, conditions: dict[str, str]) -> Iterator[nodes.Element]:
+def _output(printed: str, conditions: dict[str, str], _: Translate) -> Iterator[nodes.Element]:
     """Each record as its element, and any other text as it was printed."""
     for part in filter(str.strip, re.split(rf"^({MARKER}.*)\n?", printed, flags=re.MULTILINE)):
         if not part.startswith(MARKER):
             yield nodes.literal_block(part, part, language="none", classes=["sphx-glr-script-out"])
-        elif "sentence" in (record := json.loads(part.removeprefix(MARKER))):
-            yield _observation(record["sentence"], conditions[record["template"]])
+        elif "parts" in (record := json.loads(part.removeprefix(MARKER))):
+            yield _observation(_(record), conditions[record["parts"][0][0]], _("condition"))
         else:
-            yield _table(**record)
+            columns = [
+                (_(head), list(map(_, cells)), is_text)
+                for head, cells, is_text in record["columns"]
+            ]
+            yield _table(_(record["title"]), columns, _(record["note"]))
 
 
 def _code(source: str) -> nodes.literal_block:
     return nodes.literal_block(source, source, language="python")
 
 
-def _observation(sentence: str, condition: str) -> nodes.Element:
+def _observation(sentence: str, condition: str, label: str) -> nodes.Element:
     return nodes.container(
         "",
         nodes.paragraph(text=_unbroken(sentence)),
-        nodes.raw("", "<details><summary>condition</summary>", format="html"),
+        nodes.raw("", f"<details><summary>{label}</summary>", format="html"),
         _code(f"({condition})" if "\n" in condition else condition),
         nodes.raw("", "</details>", format="html"),
         classes=["observation"],
@@ -115,7 +124,7 @@ def _table(title: str, columns: list[tuple[str, list[str], bool]], note: str) ->
     head, *body = map(row, range(1 + len(columns[0][1])))
     specs = [nodes.colspec(colwidth=1) for _ in columns]
     group = nodes.tgroup("", *specs, nodes.thead("", head), nodes.tbody("", *body), cols=len(specs))
-    caption = [nodes.title(text=title)] if title else []
+    caption = [nodes.title(text=title, translatable=False)] if title else []
     table = nodes.table("", *caption, group, classes=["colwidths-auto"])
     footer = [nodes.paragraph(text=note, classes=["table-note"])] if note else []
     return nodes.container("", table, *footer, classes=["result"])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from phrases import translated
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -18,7 +19,7 @@ ERRORS = {"ValueError", "RowError", "NotRecorded", "ImportError", "RuntimeError"
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.add_directive("messages", Messages)
+    app.add_directive("messages", type("Messages", (Messages,), {"app": app}))
     return {"parallel_read_safe": True}
 
 
@@ -79,12 +80,16 @@ def anchor(text: str) -> str:
 class Messages(SphinxDirective):
     """Takes the names of some of the package's folders."""
 
+    app: Sphinx
     required_arguments, final_argument_whitespace = 1, True
 
     def run(self) -> list[nodes.Node]:
-        items = nodes.bullet_list(classes=["messages"])
+        app, items = self.app, nodes.bullet_list(classes=["messages"])
         for kind, text in messages(self.arguments[0]):
-            words = nodes.paragraph("", "", nodes.strong(text=f"{kind}: "), nodes.Text(text))
+            label = nodes.strong(text=translated(app, kind) + ": ")
+            words = nodes.paragraph("", "", label, nodes.Text(text), translatable=False)
             words["support_smartquotes"] = False
+            if (meaning := translated(app, text)) != text:
+                words += nodes.inline(text=meaning, classes=["translation"])
             items += nodes.list_item("", words, ids=[anchor(text)])
         return [items]

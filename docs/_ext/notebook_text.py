@@ -22,6 +22,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
 def _rewrite(app: Sphinx) -> None:
     for path in app.srcdir.glob("lessons/*/*.ipynb"):
         notebook = json.loads(path.read_text(encoding="utf-8"))
+        if any("%pip install" in cell["source"] for cell in notebook["cells"]):
+            continue  # another language's build has been here
         for cell in notebook["cells"]:
             if cell["cell_type"] == "markdown":
                 text = re.sub(r"(?::\w+:)?`([^`<]+?)\s<[\w.-]+>`", r"\1", "".join(cell["source"]))

@@ -26,10 +26,11 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         return
     data = {
         "prose": {page: _prose(app.env.get_doctree(page)) for page in app.env.found_docs},
+        "titles": {page: title.astext() for page, title in app.env.titles.items()},
         "terms": _terms(app),
         "messages": [[anchor(text), text] for _, text in messages()],
     }
-    script = f"const MLREF_SEARCH = {json.dumps(data)};"
+    script = f"const MLREF_SEARCH = {json.dumps(data, ensure_ascii=False)};"
     (app.outdir / "_static/search-data.js").write_text(script, encoding="utf-8")
 
 
@@ -42,8 +43,8 @@ def _terms(app: Sphinx) -> list[dict[str, Any]]:
     """Each row of the glossary: a term's names, and the page that teaches it."""
     glossary = (app.srcdir / "guide/glossary.md").read_text(encoding="utf-8")
     labels, terms = app.env.domains["std"].labels, []
-    for names, meaning, label in re.findall(r"(?m)^\| (.+?) \| .+? \| (.+?) \| .*<(.+)>", glossary):
+    for english, chinese, label in re.findall(r"(?m)^\| (.+?) \| (.+?) \| .*<(.+)>", glossary):
         page, _, title = labels[label]
-        names = re.split(r"[,;] ", names.replace("**", ""))
-        terms.append({"names": names, "page": page, "title": title, "meaning": meaning})
+        names = re.split(r"[,;] |[、；]", f"{english}; {chinese}".replace("**", ""))
+        terms.append({"names": names, "page": page, "title": title})
     return terms

@@ -3,7 +3,7 @@ window.addEventListener("load", async () => {
   for (const image of document.querySelectorAll("img.sphx-glr-single-img")) {
     const link = document.createElement("a");
     link.href = image.src.replace(/\.png$/, "_2_00x.png");
-    link.title = "Enlarge this figure";
+    link.title = document.documentElement.lang === "en" ? "Enlarge this figure" : "放大此图";
     image.replaceWith(link);
     link.append(image);
   }

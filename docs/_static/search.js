@@ -1,7 +1,8 @@
-// Three additions to Sphinx's search. Their data come from _ext/search_data.py.
+// Four additions to Sphinx's search. Their data come from _ext/search_data.py.
 document.addEventListener("DOMContentLoaded", () => {
   const words = (text) =>
-    (text.toLowerCase().replaceAll("iz", "is").match(/[\p{L}\p{N}]+/gu) || [])
+    (text.toLowerCase().replaceAll("iz", "is").replace(/\p{Script=Han}/gu, " $& ")
+      .match(/[\p{L}\p{N}]+/gu) || [])
       .map((word) => word.replace(/(?<=..)s$/, ""));
   const result = (page, title, anchor, score) => [page, title, anchor, null, score, page, "title"];
 
@@ -18,14 +19,27 @@ document.addEventListener("DOMContentLoaded", () => {
   const messages = (query) => MLREF_SEARCH.messages.flatMap(([anchor, text]) => {
     const asked = new Set(words(query)), own = new Set(words(text));
     const shared = [...own].filter((word) => asked.has(word)).length;
-    const title = `Errors and limits: ${text.replaceAll("<", "&lt;")}`;
+    const title = `${MLREF_SEARCH.titles["guide/errors"]}: ${text.replaceAll("<", "&lt;")}`;
     return shared >= 4 && shared > 0.8 * Math.min(own.size, asked.size)
       ? [result("guide/errors", title, `#${anchor}`, 400 + shared)] : [];
   });
 
+  // Chinese has no spaces to find words by, so look for each pair of neighbouring characters.
+  const chinese = (query) => {
+    const pairs = [...query.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map((match) => match[1]);
+    const parts = pairs.length ? pairs : query.match(/\p{Script=Han}/gu) || [];
+    const shareIn = (text) => parts.filter((part) => text.includes(part)).length / parts.length;
+    return Object.entries(MLREF_SEARCH.prose).flatMap(([page, prose]) => {
+      const title = MLREF_SEARCH.titles[page], share = shareIn(title + prose);
+      const times = parts.reduce((sum, part) => sum + prose.split(part).length - 1, 0);
+      const score = 60 * share + 60 * shareIn(title) + 8 * Math.log(times / parts.length + 1);
+      return share > 0.5 ? [result(page, title, "", score)] : [];
+    });
+  };
+
   const stock = Search._performSearch;
   Search._performSearch = (query, ...rest) => {
-    const all = [...stock(query, ...rest), ...teachers(query), ...messages(query)];
+    const all = [...stock(query, ...rest), ...teachers(query), ...messages(query), ...chinese(query)];
     const bestOfEachPage = new Map(all.sort((a, b) => a[4] - b[4]).map((one) => [one[0], one]));
     return [...bestOfEachPage.values()].sort((a, b) => a[4] - b[4]);
   };

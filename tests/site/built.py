@@ -6,8 +6,11 @@ from tests.lessons import ROOT
 
 SITE = ROOT / "_build" / "html"
 PAGES = sorted(
-    str(path.relative_to(SITE)) for path in SITE.rglob("*.html") if "_static" not in path.parts
+    path.relative_to(SITE).as_posix()
+    for path in SITE.rglob("*.html")
+    if "_static" not in path.parts
 )
+ENGLISH = [name for name in PAGES if not name.startswith("zh/")]
 assert PAGES, "Run make docs first."
 
 

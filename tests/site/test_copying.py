@@ -9,12 +9,12 @@ import pytest
 
 from docs._ext.solutions import solutions_of
 from tests.lessons import LESSONS
-from tests.site.built import PAGES, SITE, same_code
+from tests.site.built import ENGLISH, SITE, same_code
 
 PROMPT = "&gt;&gt;&gt;"
 EXAMPLES = [
     name
-    for name in PAGES
+    for name in ENGLISH
     if PROMPT in (SITE / name).read_text(encoding="utf-8") and not name.startswith("_modules")
 ]
 
@@ -38,7 +38,7 @@ def test_a_lessons_cells_are_its_script(page, lesson):
 def test_each_example_pastes_alone_into_the_prompt(page, name, tmp_path):
     page.goto(name)
     shown = page.locator("pre:not(.to-copy)", has_text=">>>")
-    texts = list(copied(page, shown.locator("..").locator(".copybtn")))
+    texts = list(copied(page, page.locator(".copyable", has=shown).locator(".copybtn")))
     assert texts
     for block, text in zip(shown.all_text_contents(), texts, strict=True):
         ran = subprocess.run(

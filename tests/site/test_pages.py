@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests.lessons import LESSONS, ROOT
-from tests.site.built import PAGES, SITE
+from tests.site.built import ENGLISH, PAGES, SITE
 
 BAD_MATHS = """async () => {
     await window.MathJax?.startup?.promise;
@@ -26,12 +26,12 @@ PROSE = """() => {
 }"""
 BAD_IMAGES = """() => [...document.images]
     .filter(i => !i.naturalWidth || (i.closest("article") && !i.closest(".sphx-glr-thumbcontainer")
-        && (!i.alt.includes(" ") || i.alt.startsWith("plot "))))
+        && (!/[ 一-鿿]/.test(i.alt) || i.alt.startsWith("plot "))))
     .map(i => i.src)"""
 CUT_WITHOUT_A_CUE = """() => [...document.querySelectorAll("div.math, article table")]
     .map(one => one.tagName == "TABLE" ? one.parentElement : one)
     .filter(box => box.scrollWidth > box.clientWidth + 1
-        && !getComputedStyle(box, "::before").content.includes("Scroll"))
+        && !getComputedStyle(box, "::before").content.includes("→"))
     .map(box => box.textContent)"""
 BARRIERS = """async theme => {
     const still = document.head.appendChild(document.createElement("style"));
@@ -39,7 +39,7 @@ BARRIERS = """async theme => {
     document.documentElement.dataset.theme = theme;
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"];
-    const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+    const {violations} = await axe.run({runOnly, preload: false, resultTypes: ["violations"]});
     return violations.map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary]);
 }"""
 
@@ -59,12 +59,18 @@ def is_broken(link):
 def test_a_page_is_whole(page, site, name):
     page.goto(name)
     assert page.evaluate(BAD_MATHS) == []
-    assert not re.search(r"\\[a-zA-Z(\[]|\$|:(math|func|meth|ref):|@mlref", page.evaluate(PROSE))
+    assert not re.search(
+        r"\\[a-zA-Z(\[]|[$`]|\*\*|:(math|func|meth|ref):|@mlref", page.evaluate(PROSE)
+    )
     assert page.evaluate(BAD_IMAGES) == []
     links = page.evaluate("[...document.links].map(a => a.href)")
     assert [link for link in links if link.startswith(site) and is_broken(link)] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.evaluate(CUT_WITHOUT_A_CUE) == []
+    twin = name.removeprefix("zh/") if name.startswith("zh/") else f"zh/{name}"
+    assert page.locator("a.twin").first.evaluate("link => link.href") == site + twin
+    if name not in ENGLISH and "/" in name.removeprefix("zh/"):
+        return  # its twin has the same elements and colours
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
     page.add_script_tag(path=ROOT / ".venv/axe/node_modules/axe-core/axe.min.js")
     for theme in "light", "dark":

@@ -1,0 +1,35 @@
+"""What sphinx-gallery puts around a lesson: cut what is surplus, and translate the rest."""
+
+import re
+from html import escape, unescape
+from typing import Any
+
+from docutils import nodes
+from phrases import translated
+from sphinx.application import Sphinx
+from sphinx_gallery.directives import imgsgnode
+
+SURPLUS = {"sphx-glr-download-link-note", "sphx-glr-download-zip", "sphx-glr-timing"}
+THUMBNAIL_TEXT = re.compile(r'(?<=tooltip=")[^"]+|(?<=thumbnail-title">)[^<]+')
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("doctree-read", _tidy, priority=100)
+    return {"parallel_read_safe": True}
+
+
+def _tidy(app: Sphinx, doctree: nodes.document) -> None:
+    def in_html(text: re.Match[str]) -> str:
+        return escape(translated(app, unescape(text[0])))
+
+    for node in list(doctree.findall(nodes.Element)):
+        if SURPLUS & set(node["classes"]):
+            node.parent.remove(node)
+        elif isinstance(node, imgsgnode):
+            node["alt"] = translated(app, node["alt"])
+        elif isinstance(node, nodes.raw):
+            node[:] = [nodes.Text(THUMBNAIL_TEXT.sub(in_html, node.astext()))]
+        elif "sphx-glr-download" in node["classes"]:
+            kind = "notebook" if "sphx-glr-download-jupyter" in node["classes"] else "script"
+            node[0]["translatable"] = False
+            node.next_node(nodes.literal)[:] = [nodes.Text(translated(app, f"Download the {kind}"))]
