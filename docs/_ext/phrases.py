@@ -17,7 +17,7 @@ from sphinx.application import Sphinx
 import mlref
 
 LOCALE = Path(__file__).parents[1] / "locale"
-NUMBER = re.compile(r"(?<![A-Za-z_])\d+(?:[.,]\d+)*(?:e[-+]?\d+)?")
+NUMBER = re.compile(r"(?<![A-Za-z_0-9])\d+(?:[.,]\d+)*(?:e[-+]?\d+)?")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 NOT_WORDS = re.compile(
     r"``.*?``|:py:obj:`.*?`|:math:`.*?`|\$.*?\$"  # code and mathematics

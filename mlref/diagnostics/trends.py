@@ -107,10 +107,13 @@ class Scored(NamedTuple):
     losses: Floats
 
 
-def _moments(losses: Floats, layout: Layout) -> tuple[float, float]:
+def _moments(losses: Floats, rows: Indices, groups: Indices | None) -> tuple[float, float]:
     """The mean, and its variance times the number of rows."""
     with np.errstate(invalid="ignore", over="ignore"):
-        return losses.mean(), np.nan_to_num(layout.variance_of_mean(losses)[0] * len(losses))
+        mean = losses.sum() / len(rows)
+        if groups is None:
+            return mean, (losses - mean) @ (losses - mean) / max(len(rows) - 1, 1)
+        return mean, Layout(rows, rows, groups[rows], 1).variance_of_mean(losses)[0] * len(rows)
 
 
 def both_sides(
@@ -119,15 +122,15 @@ def both_sides(
     """Keep each mean, and what its interval needs, but not its rows."""
     n, K = len(problem.y), len(sizes)
     units = np.arange(n) if problem.groups is None else inputs.positions(problem.groups)
-    moments = np.empty((2, 4, repeats, K))
+    groups, moments = None if problem.groups is None else units, np.empty((2, 4, repeats, K))
     seen, kinds = np.zeros((2, K, n), dtype=bool), set()
     with inputs.each_warning_once():
         for i, sides in enumerate(results):
             r, k = divmod(i, K)
             for side, (rows, losses) in enumerate(sides):
-                layout = Layout(rows, rows, None if problem.groups is None else units[rows], 1)
                 capped = np.minimum(losses, np.sort(losses)[int(0.97 * (len(rows) - 1))])
-                moments[side, :, r, k] = *_moments(losses, layout), *_moments(capped, layout)
+                moments[side, :2, r, k] = _moments(losses, rows, groups)
+                moments[side, 2:, r, k] = _moments(capped, rows, groups)
                 seen[side, k, rows] = True
                 kinds.add(problem.declared.given(losses).kind)
     loss = problem.declared._replace(kind=max(kinds, key=KINDS.index))
@@ -135,7 +138,7 @@ def both_sides(
         loss = loss._replace(bound=1.0)
     found = []
     for side in 0, 1:
-        moments[side, 1::2] /= seen[side].sum(axis=1)
+        moments[side, 1::2] = np.nan_to_num(moments[side, 1::2]) / seen[side].sum(axis=1)
         counts = np.array([len(np.unique(units[rows])) for rows in seen[side]])
         shared = SharedRows(moments[side, 1], counts, loss, moments[side, 2:])
         found.append(Side(sizes, moments[side, 0], shared))

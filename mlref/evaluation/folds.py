@@ -170,7 +170,7 @@ def _checked(pair: Any, k: int, n: int) -> Fold:
         raise ValueError(f"Fold {k} is not a pair (training rows, validation rows).")
     train = _as_rows(pair[0], n, f"The training rows of fold {k}")
     validation = _as_rows(pair[1], n, f"The validation rows of fold {k}")
-    if len(both := validation[np.isin(validation, train)]):
+    if len(both := validation[np.bincount(train, minlength=n)[validation] > 0]):
         raise ValueError(
             f"The validation rows of fold {k} overlap its training rows, from row {both[0]} on. "
             "A model must not be scored on rows that it was fitted on: remove them from one side."

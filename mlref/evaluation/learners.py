@@ -90,6 +90,18 @@ class Prepared(Wrapper):
         return f"{type(self).__name__}({self.model!r})"
 
 
+class Remembering(Wrapper):
+    """A model that is asked about one set of rows only, and so need predict just once."""
+
+    def __init__(self, model: Any) -> None:
+        self.model, self._predictions = model, None
+
+    def predict(self, X: Any, **options: Any) -> Any:
+        if self._predictions is None:
+            self._predictions = self.model.predict(X)
+        return self._predictions
+
+
 def labels_of(model: Any) -> Labels | None:
     """A classifier's labels, in the order of its probabilities. None for any other model."""
     for name in "classes", "classes_":

@@ -18,7 +18,8 @@ from mlref import inputs
 from mlref.evaluation.answers import Answers
 from mlref.evaluation.declarations import Declaration, Loss, declaration, row_losses
 from mlref.evaluation.folds import Folds, make_folds
-from mlref.evaluation.learners import Prepared, is_pairwise, new_model
+from mlref.evaluation.learners import Prepared, Remembering, is_pairwise, new_model
+from mlref.evaluation.losses import squared_error, zero_one
 from mlref.inputs import Floats, Indices, Known, Labels, Seed
 from mlref.models.classifier import Classifier, Scored
 
@@ -79,6 +80,8 @@ class Problem:
                 model = Scored(model.classes, model._class_scores(X))  # once, for all three uses
                 answers = Answers(model.predict(X), model.predict_proba(X), model.classes)
                 return row_losses(self.loss, model, X, self.y[rows]), answers
+            if self.loss is squared_error or self.loss is zero_one:
+                model = Remembering(model)
             losses = row_losses(self.loss, model, X, self.y[rows])
         with inputs.collected_warnings():  # scoring has already given any
             return losses, Answers.of(model, inputs.take_rows(self.X, rows))

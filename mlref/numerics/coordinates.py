@@ -97,6 +97,17 @@ def is_well_posed(A: Floats, l2: float) -> bool:
     return not is_wide(A) and np.einsum("ij,ij", A, A) <= factors.MAX_INFLATION * len(A) * l2
 
 
+def _least_curvature(Z: Floats, origin: Floats) -> float:
+    """A lower bound on the eigenvalues of ``Z.T @ Z / n``, less rounding, from a few of the rows.
+
+    More rows can only add to each eigenvalue.
+    """
+    if is_wide(few := Z[:: min(16, 1 + len(Z) // (8 * Z.shape[1]))]):
+        return 0.0
+    rounding = rank.CLEAR_GAP * rank.EPSILON * np.abs(origin).max(initial=0)
+    return np.linalg.eigvalsh(few.T @ few)[0] / len(Z) - rounding**2
+
+
 def design(X: Floats, columns: Columns, l2: float) -> Design:
     """The rows with a column of ones, in coordinates that suit the penalty `l2`."""
     n, d = X.shape
@@ -106,7 +117,7 @@ def design(X: Floats, columns: Columns, l2: float) -> Design:
         return Design(Z, mean + basis @ origin, basis @ inner)
     origin = factors.typical_row(X)
     Z = factors.with_intercept(X, origin)
-    if is_well_posed(Z, l2):
+    if is_well_posed(Z, l2) or is_well_posed(Z, _least_curvature(Z, origin)):
         return Design(Z, origin, np.eye(d))
     mean, deviations = factors.centred(X)
     basis = _basis(factors.r_factor(deviations), mean, n, columns, l2)

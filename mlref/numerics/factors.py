@@ -44,7 +44,7 @@ def centred(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
     """
     first = X[0].copy()
     deviations = np.subtract(X, first, out=X if in_place else None)
-    shift = np.einsum("i...->...", deviations) / len(X)
+    shift = np.ones(len(X)) @ deviations / len(X)
     deviations -= shift
     return first + shift, deviations
 
