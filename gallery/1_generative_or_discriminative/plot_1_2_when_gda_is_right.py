@@ -101,9 +101,9 @@ mlref.observe(
     lead=average(errors["GDA"][0] - errors["logistic"][0]),
 )
 mlref.observe(
-    "The ratio does not go to 1. From 25 rows on it stays between {low:.2f} and {high:.2f}. Its "
-    "average over the three largest sizes is within 0.1 of the limit of {limit:.2f} that theory "
-    "gives.",
+    "The ratio does not go to 1. From 25 rows per class on it stays between {low:.2f} and "
+    "{high:.2f}. Its average over the three largest sizes is within 0.1 of the limit of "
+    "{limit:.2f} that theory gives.",
     holds=ratio[2:].min() > 1.05
     and abs(ratio[-3:].mean() - 1 / mlref.efron_efficiency(population.distance)) < 0.1,
     low=ratio[2:].min(),

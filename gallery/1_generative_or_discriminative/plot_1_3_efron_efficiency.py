@@ -106,8 +106,8 @@ plt.show()
 # Why distance matters
 # --------------------
 # Call a row *in doubt* if its true log-odds lie between −5 and 5. If logistic regression learns
-# mostly from those rows, it should not miss the others. As a control, we also keep the others and
-# drop the rows in doubt, which it should miss badly. We try both at :math:`\Delta = 3.5`.
+# mostly from those rows, dropping the others should hardly change its fit. As a control, we drop
+# the rows in doubt instead, which should change it a lot. We try both at :math:`\Delta = 3.5`.
 population = mlref.GaussianClasses.separated_by(3.5, d=10, correlation=0.5)
 X, y = population.sample(20_000, rng)
 in_doubt = abs(population.bayes_rule.log_odds(X)) < 5
@@ -164,5 +164,6 @@ mlref.observe(
 #
 # Reference
 # ---------
-# B. Efron (1975), "The efficiency of logistic regression compared to normal discriminant analysis",
-# *Journal of the American Statistical Association* 70, 892–898. The figures here are our own.
+# Efron, B. (1975), "The efficiency of logistic regression compared to normal discriminant
+# analysis", *Journal of the American Statistical Association* 70, 892–898. The figures here are our
+# own.

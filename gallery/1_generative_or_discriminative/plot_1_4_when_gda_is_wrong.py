@@ -144,9 +144,10 @@ mlref.observe(
 )
 
 # %%
-# Logistic regression is misspecified here too: with two Gaussians in class 1, the true log-odds
-# are no longer linear in the features. Why is it not harmed? It minimises the *log loss*: minus
-# the logarithm of the probability that it gives each row's label. We ask how much of that comes
+# Logistic regression is misspecified here too: with two Gaussians in class 1, :attr:`the true
+# log-odds <mlref.ContaminatedClasses.bayes_rule>` are no longer linear in the features. Why is it
+# not harmed? It minimises the *log loss*: minus the logarithm of the probability that it gives each
+# row's label. We ask how much of that comes
 # from the tail, and then fit again without the tail.
 losses, in_tail = mlref.log_loss(limit["logistic"], X, y), position > 4
 tail_share = losses[in_tail].sum() / losses.sum()

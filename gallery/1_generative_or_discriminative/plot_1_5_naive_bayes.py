@@ -200,7 +200,7 @@ plt.show()
 #
 # References
 # ----------
-# A. Y. Ng and M. I. Jordan (2001), "On discriminative vs. generative classifiers: a comparison of
+# Ng, A. Y. and M. I. Jordan (2001), "On discriminative vs. generative classifiers: a comparison of
 # logistic regression and naive Bayes", *Advances in Neural Information Processing Systems* 14. The
 # figures here are our own.
 #

@@ -87,7 +87,7 @@ mlref.observe(
 )
 mlref.observe(
     "For all three models, the median training error is higher at 640 rows than at 20. The line's "
-    "{early:.3f} already missed the target there.",
+    "{early:.3f} at 20 rows already missed the target.",
     holds=all(errors[0] < errors[-1] for errors in median_train.values())
     and median_train["line"][0] > target,
     early=median_train["line"][0],

@@ -166,7 +166,7 @@ mlref.observe(
 #
 # Exercises
 # ---------
-# 1. Does a high score warn you that *this* data set gave a worse model than usual? Correlate the
+# 1. Does a high error warn you that *this* data set gave a worse model than usual? Correlate the
 #    scores with ``truth``.
 # 2. **Derive** the variance of the mean of :math:`k` correlated folds. Check it with ``rho[0]``.
 # 3. **Implement** the bar with Student's factor of 2.78. Check its coverage against ``truth``. Is
@@ -174,13 +174,13 @@ mlref.observe(
 #
 # References
 # ----------
-# C. Nadeau and Y. Bengio (2003), "Inference for the generalization error", *Machine Learning* 52.
+# Nadeau, C. and Y. Bengio (2003), "Inference for the generalization error", *Machine Learning* 52.
 #
-# Y. Bengio and Y. Grandvalet (2004), "No unbiased estimator of the variance of K-fold
+# Bengio, Y. and Y. Grandvalet (2004), "No unbiased estimator of the variance of K-fold
 # cross-validation", *Journal of Machine Learning Research* 5.
 #
-# P. Bayle, A. Bayle, L. Janson and L. Mackey (2020), "Cross-validation confidence intervals for
+# Bayle, P., A. Bayle, L. Janson and L. Mackey (2020), "Cross-validation confidence intervals for
 # test error", *Advances in Neural Information Processing Systems* 33.
 #
-# S. Bates, T. Hastie and R. Tibshirani (2024), "Cross-validation: what does it estimate and how
+# Bates, S., T. Hastie and R. Tibshirani (2024), "Cross-validation: what does it estimate and how
 # well does it do it?", *Journal of the American Statistical Association* 119.

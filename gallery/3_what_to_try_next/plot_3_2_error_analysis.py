@@ -106,8 +106,9 @@ plt.show()
 # %%
 # Why not just measure each component?
 # ------------------------------------
-# A is the noisier one, so the answer may look obvious. But :math:`s_1` also weighs twice as much in
-# the label. Here are the exact gains for other levels of noise.
+# A is the noisier one, so the answer may look obvious. But noise may not be the reason, as
+# :math:`s_1` also weighs twice as much in the label. Here are the exact gains for other levels of
+# noise.
 def exact_gains(population):
     risks = [population.only(inputs(perfect)).bayes_risk for perfect in ([], ["A"], ["B"])]
     return risks[0] - np.array(risks[1:])

@@ -144,7 +144,7 @@ plt.show()
 # What to remember
 # ----------------
 # - A group's worth depends on what else is there. State the order in which you dropped them.
-# - Drop suspected twins together. A worth that nearly vanishes in some orders suggests one.
+# - Drop suspected twins together. A worth that nearly vanishes in some orders suggests a twin.
 # - To decide what to remove, drop one at a time, and measure again after each removal. To share out
 #   the credit, use Shapley values.
 # - Ablation asks what is doing the work. :ref:`Error analysis <lesson-error-analysis>` asks what is

@@ -191,5 +191,5 @@ if is_example:
 #
 # Data
 # ----
-# B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004), "Least angle regression", *Annals of
+# Efron, B., T. Hastie, I. Johnstone and R. Tibshirani (2004), "Least angle regression", *Annals of
 # Statistics*, as scikit-learn ships it.

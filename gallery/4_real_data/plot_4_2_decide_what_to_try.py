@@ -209,8 +209,8 @@ if is_example:
 # What to remember
 # ----------------
 # - Set the goal first. A diagnosis is always relative to it.
-# - "Variance" does not promise that more rows will be enough. Ask ``rows_needed``, and accept a
-#   refusal.
+# - "Variance" does not promise that more rows will be enough. Ask ``rows_needed``, which may
+#   decline to say.
 # - These savings describe prediction. They do not say what causes the outcome.
 #
 # Exercises
@@ -224,5 +224,5 @@ if is_example:
 #
 # Data
 # ----
-# B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004), "Least angle regression", *Annals of
+# Efron, B., T. Hastie, I. Johnstone and R. Tibshirani (2004), "Least angle regression", *Annals of
 # Statistics*, as scikit-learn ships it.

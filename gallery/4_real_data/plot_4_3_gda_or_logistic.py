@@ -193,8 +193,8 @@ if is_example:
 # What to remember
 # ----------------
 # - Separable training data call for a penalty.
-# - Tune each model before you compare them. Here logistic regression scores better than GDA with a
-#   good penalty, and worse with a bad one.
+# - Tune each model before you compare them. Here logistic regression scores better than GDA when
+#   its own penalty is good, and worse when it is bad.
 # - A few hundred rows can rank two good classifiers only roughly. Report the interval.
 #
 # Exercises

@@ -18,8 +18,8 @@ mlref.observe(
 # %%
 # A linear map can turn any covariance into the identity. If the rows become :math:`A^\top x`, the
 # means become :math:`A^\top \mu` and the covariance :math:`A^\top \Sigma A`. So :math:`\theta`
-# becomes :math:`A^{-1}\theta`, and every score is as it was. Logistic regression can make the same
-# change, and so does.
+# becomes :math:`A^{-1}\theta`, and every score is as it was. Without a penalty, the same change
+# leaves logistic regression's loss as it was, so its fit follows too.
 A = np.eye(10) + 0.1 * rng.normal(size=(10, 10))
 gaps = [abs(fit(X, y).log_odds(X) - fit(X @ A, y).log_odds(X @ A)).max() for fit in rules.values()]
 mlref.observe(

@@ -21,7 +21,7 @@ mlref.observe(
 # :math:`P_2 \le P_1`. Then the first gives :math:`E_2 - E_1 \ge \lambda_1 (P_1 - P_2) \ge 0`.
 falls = -np.diff([model.coef @ model.coef for model in models])
 mlref.observe(
-    "At every step, the length falls, and the error rises by at least λ times that.",
+    "At every step, the squared length falls, and the error rises by at least λ times that.",
     holds=all(falls > 0) and all(np.diff(training) >= l2s[:-1] * falls),
 )
 

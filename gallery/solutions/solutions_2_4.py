@@ -39,7 +39,7 @@ mlref.observe(
 )
 
 # %%
-# Give a row and its copy one label.
+# Give a row and its copy the same group.
 pairs, scores = np.tile(np.arange(50), 2), []
 for _ in range(40):
     twice = np.tile(rng.standard_normal((50, 20)), (2, 1))

@@ -11,8 +11,8 @@ mlref.observe(
 )
 
 # %%
-# A mean of :math:`m` rows misses a new one by the variance :math:`\sigma^2 (1 + 1/m)`, and a fold
-# trains on four fifths of the rows.
+# A mean of :math:`m` rows misses a new one, and the miss has the variance
+# :math:`\sigma^2 (1 + 1/m)`. A fold trains on four fifths of the rows.
 derived = y.var() * (1 + 1 / (0.8 * len(y)))
 mlref.observe(
     "That gives {derived:.0f}, and cross-validation {found:.0f}.",

@@ -68,7 +68,7 @@ class Ablation(Result):
     def without(self, *names: str) -> CrossValidation:
         """The cross-validation with these groups left out; with no names, that of the full model.
 
-        What twins save together is ``study.without("a", "b").minus(study.without())``.
+        What two groups save together is ``study.without("a", "b").minus(study.without())``.
         """
         kept = frozenset(self.names) - set(self._known(names))
         self._fit([kept])
@@ -93,8 +93,8 @@ class Ablation(Result):
         Let :math:`L(S)` be the loss with only the groups in the set :math:`S`, of :math:`G` in all.
 
         1. Add the groups one by one. Group :math:`g`, arriving after the set :math:`S`, saves
-           :math:`L(S) - L(S \cup \{g\})`. Twins make this depend on the order: the first one
-           takes the credit.
+           :math:`L(S) - L(S \cup \{g\})`. That depends on the order: of two groups that say the
+           same, the first takes the credit.
         2. No order is special, so average over all :math:`G!` of them. Exactly :math:`S` comes
            before :math:`g` in :math:`|S|!\,(G - 1 - |S|)!` orders: arrange :math:`S`, then
            :math:`g`, then the rest. So the *Shapley value* of :math:`g` is
@@ -121,7 +121,7 @@ class Ablation(Result):
 
         References
         ----------
-        L. S. Shapley (1953), "A value for n-person games".
+        Shapley, L. S. (1953), "A value for n-person games".
 
         Examples
         --------

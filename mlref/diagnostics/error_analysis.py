@@ -80,8 +80,8 @@ def error_analysis(
 
     A stage's gain is what perfecting it would buy *with the other stages as they are*. Two stages
     that spoil the same rows each gain nothing alone, so compare the gains' sum with the last row
-    before you rule one out. Nor is a gain a strict ceiling: a new stage can pass on more than the
-    truth that the old one aimed at.
+    before you rule one out. Nor is a gain a strict ceiling: a new stage can pass on information
+    that even a perfect old one would not.
 
     Parameters
     ----------

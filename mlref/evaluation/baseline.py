@@ -57,7 +57,7 @@ class Constant(Frozen):
         return np.log(self.predict_proba(X))
 
     def log_odds(self, X: Any) -> Floats:
-        """Those of the second of two classes. With more classes, one score for each."""
+        """The log-odds of the second of two classes. With more classes, one score for each."""
         logs = self.predict_log_proba(X)
         return logs[:, 1] - logs[:, 0] if logs.shape[1] == 2 else logs
 

@@ -113,9 +113,10 @@ class CrossValidation(Result):
 
            .. math:: V = \Big(1 + \frac r2\Big) \frac{s^2}{n} .
 
-           At worst the true variance is :math:`4/3` of this, and a 95% interval covers 91%. In
-           :meth:`a difference <minus>`, much of :math:`A` cancels, so the factor is :math:`1 + r`.
-           Step 2 gives the range. The choice within it is a rule of thumb, which we have measured.
+           Under step 2, the true variance is at most :math:`4/3` of this, and a 95% interval then
+           covers 91%. In :meth:`a difference <minus>`, much of :math:`A` cancels, so the factor is
+           :math:`1 + r`. Step 2 gives the range. The choice within it is a rule of thumb, which we
+           have measured.
         4. **Believe the folds if they say more.** Where the square of :attr:`std_error` exceeds
            :math:`V`, as when the data drift, it takes its place.
         5. **Give it the loss's shape.** The limits lie about :math:`t\sqrt V` from the mean, where
@@ -124,7 +125,7 @@ class CrossValidation(Result):
 
         **When it fails.** It covers less often, :ref:`as measured <measured-intervals>`:
 
-        - for an *unstable* learner, whose risk a few rows can change, such as a single split;
+        - for an *unstable* learner, whose risk a few rows can change, such as a decision stump;
         - when a fold's smaller training set does much worse than all the rows would, as with two
           folds, or with a third as many columns as rows;
         - with fewer than about 15 groups, or a loss whose mean is set by rare, huge values.
@@ -139,8 +140,8 @@ class CrossValidation(Result):
 
         References
         ----------
-        C. Nadeau and Y. Bengio (2003), "Inference for the generalization error", *Machine Learning*
-        52, 239–281.
+        Nadeau, C. and Y. Bengio (2003), "Inference for the generalization error", *Machine
+        Learning* 52, 239–281.
 
         Examples
         --------
@@ -294,7 +295,7 @@ class CrossValidation(Result):
             inputs.check_two_classes(self.classes, "This plot", "Name one of them as positive.")
         k = inputs.positive_class(self.classes, None, positive)
         if len(np.unique(is_positive := truth == self.classes[k])) < 2:
-            raise ValueError("The validated rows are all positive or all negative. It needs both.")
+            raise ValueError("This plot needs both positive and negative validated rows.")
         return probabilities[:, k], is_positive
 
     def table(self) -> Table:

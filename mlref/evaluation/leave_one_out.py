@@ -164,7 +164,7 @@ def approximate_logistic_loo(X: Any, y: Any, *, loss: Loss, l2: float = 0.0) -> 
     quadratic and one step is exact. Here it is not. The
     :ref:`measured error <approximation-error>` is small with many rows a column, and grows as the
     classes near separation. So where a step moves a row's score by more than 0.3, the four rows
-    that it changes most are refitted, as a test.
+    whose loss it raises most are refitted, as a test.
 
     Parameters
     ----------
@@ -181,11 +181,11 @@ def approximate_logistic_loo(X: Any, y: Any, *, loss: Loss, l2: float = 0.0) -> 
     Warns
     -----
     UserWarning
-        If those refits show the log loss to be off by more than 2%.
+        If those refits suggest that the log loss is off by more than 2%.
 
     References
     ----------
-    K. Rahnama Rad and A. Maleki (2020), "A scalable estimate of the out-of-sample prediction error
+    Rahnama Rad, K. and A. Maleki (2020), "A scalable estimate of the out-of-sample prediction error
     via approximate leave-one-out cross-validation", *Journal of the Royal Statistical Society B*.
 
     Examples

@@ -112,7 +112,7 @@ def ranking_error(model: Any, X: Any, y: Any) -> Floats:
 
     References
     ----------
-    E. R. DeLong, D. M. DeLong and D. L. Clarke-Pearson (1988), "Comparing the areas under two or
+    DeLong, E. R., D. M. DeLong and D. L. Clarke-Pearson (1988), "Comparing the areas under two or
     more correlated receiver operating characteristic curves", *Biometrics* 44, 837–845.
 
     Examples

@@ -228,7 +228,7 @@ class NestedCrossValidation(CrossValidation):
 
     @property
     def selection_score(self) -> float:
-        """The mean of ``selection_scores``: what one would have reported without nesting."""
+        """The mean of ``selection_scores``, which is what one would report without nesting."""
         return float(self.selection_scores.mean())
 
     def table(self) -> Table:
@@ -261,8 +261,8 @@ def nested_cv(
 
     Let :math:`\hat R_m` be candidate :math:`m`'s cross-validated loss, and suppose that it is
     right on average: :math:`E \hat R_m = R_m`. The winner's score is at most each of them, so
-    :math:`E \min_m \hat R_m \le \min_m R_m`. On average it beats what even the best candidate can
-    do. The cure is to repeat the whole choice on the training rows of each *outer* fold, and to
+    :math:`E \min_m \hat R_m \le \min_m R_m`. On average it is at least as good as the best one's
+    risk. The cure is to repeat the whole choice on the training rows of each *outer* fold, and to
     score its winner on rows that had no part in choosing.
 
     This scores a procedure, and returns no model. For that, run :func:`select` on all the rows.

@@ -184,7 +184,7 @@ def fit_logistic_gd(X: Any, y: Any, *, steps: int) -> LogisticModel:
     **Why** :math:`1/L` **is a safe step.**
 
     1. :math:`p(1 - p) \le 1/4`, so the Hessian never exceeds :math:`Z^\top Z / 4n`, where
-       :math:`Z` has the rows :math:`z_i = (1, x_i)`. Let :math:`L` be that matrix's largest
+       :math:`Z` has the rows :math:`z_i = (1, x_i)`. Let :math:`L` be that bound's largest
        eigenvalue. No direction ever has more curvature than :math:`L`.
     2. By Taylor's theorem, a step of length :math:`t` against the gradient :math:`g` then gives
 

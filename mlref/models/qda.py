@@ -99,7 +99,7 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
 
     The shipped code evaluates each class's density, which serves any number of classes.
 
-    At the common mean the densities are in the ratio 6 to 1 of the standard deviations:
+    At the common mean the densities are 6 to 1, the inverse ratio of the standard deviations:
 
     >>> (7 * qda.predict_proba([0])).round(6)
     array([[6., 1.]])

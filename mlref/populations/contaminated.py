@@ -83,8 +83,8 @@ class ContaminatedClasses(Frozen):
         All three means lie on one line, so the true log-odds depend on :math:`x` only through
         :math:`t = \theta^\top (x - \mu_0)`, where :math:`\theta` is that of the base. A Gaussian at
         :math:`\mu_0 + c\,(\mu_1 - \mu_0)` has :math:`\exp(ct - c^2 \Delta^2 / 2)` times the density
-        of class 0. Their mixture rises with :math:`t`, so the best rule is a threshold on
-        :math:`t`, which bisection finds.
+        of class 0. A mixture of such ratios rises with :math:`t`, so the best rule is a threshold
+        on :math:`t`, which bisection finds.
         """
         base, c = self.base, np.array([1, 1 + self.shift])
         if base.distance == 0:

@@ -73,7 +73,7 @@ def efron_efficiency(distance: float) -> float:
 
     References
     ----------
-    B. Efron (1975), "The efficiency of logistic regression compared to normal discriminant
+    Efron, B. (1975), "The efficiency of logistic regression compared to normal discriminant
     analysis", *Journal of the American Statistical Association* 70, 892–898.
 
     Examples

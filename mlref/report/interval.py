@@ -2,8 +2,8 @@ r"""An interval, and the shape that suits each kind of loss.
 
 A mean :math:`m` has the variance :math:`V`, and :math:`t` is Student's quantile for the level. The
 usual interval is :math:`m \pm t\sqrt V`. But :math:`V` comes from the same rows as :math:`m`, and
-for most losses a sample that is lucky in one is lucky in the other: few mistakes give a small mean
-*and* a small variance. So the interval must reach further upward.
+for most losses a sample that is lucky in :math:`m` is so in :math:`V` too: few mistakes give a
+small mean *and* a small variance. So the interval must reach further upward.
 
 **A positive loss.** If the standard deviation is proportional to the mean, it is constant on the
 scale of logarithms, where it is :math:`\sqrt V / m`. That gives the upper limit
@@ -23,9 +23,10 @@ from :math:`m`, toward a bound that is :math:`D` away.
 
 3. That is a quadratic in :math:`\delta`. Solve it once for each bound.
 
-For a 0/1 loss this is Wilson's interval. It is not empty when no mistake was seen: with
+For a 0/1 loss this is Wilson's interval. It keeps a width when no mistake was seen: with
 :math:`n` independent rows, it then reaches to :math:`t^2 / (n + t^2)`.
-Cross-validated rows are not independent, so there :math:`n` is divided by :math:`1 + r/2`. Under
+Cross-validated rows are not independent, so there :math:`n` is divided by the allowance of
+:meth:`step 3 <mlref.CrossValidation.interval>`. Under
 :func:`~mlref.ranking_error`, a row of the rarer class counts more than once, and :math:`\delta D`
 is multiplied by its weight.
 

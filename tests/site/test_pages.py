@@ -116,6 +116,19 @@ def test_a_lesson_shows_its_results(page, lesson, theme):
     assert grounds == [[255, 255, 255, 255, "none"]] * source.count("plt.show()")
 
 
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_both_languages_show_the_same_numbers(page, lesson):
+    texts = []
+    for edition in "", "zh/":
+        page.goto(f"{edition}lessons/{lesson.parent.name}/{lesson.stem}.html")
+        texts.append(page.locator(".observation > p, .result td").all_text_contents())
+    for english, chinese in zip(*texts, strict=True):
+        assert sorted(re.findall(r"\d+\.\d+", english)) == sorted(re.findall(r"\d+\.\d+", chinese))
+    assert all(
+        re.search("[一-鿿]", p) for p in page.locator(".observation > p").all_text_contents()
+    )
+
+
 def test_a_figure_opens_large(page):
     page.goto(f"lessons/{LESSONS[0].parent.name}/{LESSONS[0].stem}.html")
     page.locator(".sphx-glr-single-img").first.click()

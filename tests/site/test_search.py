@@ -35,8 +35,8 @@ QUERIES = {
 }
 
 
-def search(page, query):
-    page.goto(f"{(SITE / 'search.html').as_uri()}?q={quote(query)}")
+def search(page, query, name="search.html"):
+    page.goto(f"{(SITE / name).as_uri()}?q={quote(query)}")
     page.wait_for_selector("#search-results li")
     return page.locator("#search-results li")
 
@@ -103,3 +103,30 @@ def test_no_message_is_missing_from_the_page(page):
         ]
         words = [n.value for one in raises for n in ast.walk(one) if isinstance(n, ast.Constant)]
         assert [w for w in words if len(str(w).split()) > 3 and w.strip() not in shown] == []
+
+
+CHINESE = {
+    "plot_1_1": ["高斯判别分析", "生成模型", "逻辑回归"],
+    "plot_1_4": ["模型误设"],
+    "plot_1_5": ["朴素贝叶斯"],
+    "plot_2_1": ["偏差与方差", "什么是过拟合"],
+    "plot_2_2": ["交叉验证", "一倍标准误规则", "正则化", "k折"],
+    "plot_2_3": ["嵌套交叉验证"],
+    "plot_2_4": ["数据泄露"],
+    "plot_2_5": ["学习曲线"],
+    "plot_2_7": ["留一法", "LOOCV"],
+    "plot_2_8": ["置信区间"],
+    "plot_3_2": ["误差分析", "人脸识别"],
+    "plot_3_3": ["消融分析"],
+    "plot_3_4": ["类别不平衡", "召回率"],
+    "plot_3_5": ["病房"],
+    "plot_4_3": ["乳腺癌"],
+    "numerics": ["舍入误差"],
+}
+
+
+@pytest.mark.parametrize("name, query", [(k, query) for k in CHINESE for query in CHINESE[k]])
+def test_so_is_it_in_chinese(from_a_file, name, query):
+    results = search(from_a_file, query, "zh/search.html")
+    from_a_file.wait_for_selector(f"#search-results li:has(a[href*={name}]) .context")
+    assert any(name in one.inner_html() for one in results.all()[:3])

@@ -1,10 +1,11 @@
 """``make bench``: speed against scikit-learn, growth with the rows, and one approximation's error.
 
-Every figure is a ratio from this one run, so a slower machine gives much the same table.
+It rewrites the tables that the performance page includes. Name some of them to measure only those.
 """
 
 import os
 import platform
+import sys
 import time
 import tracemalloc
 from functools import partial
@@ -13,9 +14,17 @@ import numpy as np
 import sklearn
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, RidgeCV
-from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
+from sklearn.model_selection import (
+    KFold,
+    LeaveOneOut,
+    StratifiedKFold,
+    cross_val_predict,
+    cross_val_score,
+)
 
 import mlref
+from tests.tools.bench_lessons import lessons
+from tests.tools.publish import publish, span
 
 L2S = np.logspace(-6, 2, 50)
 
@@ -64,14 +73,26 @@ def leave_one_out(shortcut, peers):
     )
 
 
+def ten_folds():
+    X, y = classes(200, 10)
+    ours = partial(mlref.cross_validate, mlref.fit_gda, X, y, loss=mlref.zero_one)
+    theirs = partial(cross_val_score, X=X, y=y)
+    peers = {s: partial(theirs, peer, cv=StratifiedKFold(10)) for s, peer in lda_peers().items()}
+    same_folds = 1 - ours(folds=StratifiedKFold(10)).fold_means
+    for peer in peers.values():
+        np.testing.assert_allclose(same_folds, peer())
+    return partial(ours, folds=10, rng=0), peers
+
+
 def comparisons():
     """The work, the target, the tolerance on the answers, our call, and the peers' calls."""
-    yield "ridge, 10-fold, 10,000 × 100", 50, 1e-9, *ridge(10)
-    yield "ridge, leave-one-out, 10,000 × 100", 5, 1e-9, *ridge("loo")
-    for n, d, l2, targets in (100_000, 50, 1e-4, (1.5, 2)), (100, 10, 1e-3, (3, 5)):
+    yield "ridge, 10-fold, 10,000 × 100", 100, 1e-9, *ridge(10)
+    yield "ridge, leave-one-out, 10,000 × 100", 10, 1e-9, *ridge("loo")
+    for n, d, l2, targets in (100_000, 50, 1e-4, (2.5, 3.5)), (100, 10, 1e-3, (5, 8)):
         logistic = fits(n, d, partial(mlref.fit_logistic, l2=l2), logistic_peers(n, l2))
         yield f"logistic, {n:,} × {d}", targets[0], 1e-5, *logistic
         yield f"GDA, {n:,} × {d}", targets[1], 1e-9, *fits(n, d, mlref.fit_gda, lda_peers())
+    yield "GDA, 10-fold, 200 × 10", 10, None, *ten_folds()
     yield "GDA, leave-one-out, 2,000 × 20", 300, 1e-9, *leave_one_out(mlref.gda_loo, lda_peers())
     approximate = partial(mlref.approximate_logistic_loo, l2=1e-3)
     logistic = leave_one_out(approximate, logistic_peers(1999, 1e-3))
@@ -86,9 +107,9 @@ def answer(result):
     return np.r_[result.intercept, result.coef] if hasattr(result, "coef") else result
 
 
-def median_seconds(calls, rounds=5):
-    """The calls take turns. In its turn a call repeats for 0.4 s, as threads that the previous
-    library left spinning would slow a single call."""
+def seconds(calls, rounds=5):
+    """One row a call, and one column a round. In its turn a call repeats for 0.4 s,
+    as threads that the previous library left spinning would slow a single call."""
     times = [[] for _ in calls]
     for _ in range(rounds):
         for call, record in zip(calls, times, strict=True):
@@ -98,32 +119,30 @@ def median_seconds(calls, rounds=5):
                 call()
                 turn.append(time.perf_counter() - start)
             record.append(np.median(turn))
-    return np.median(times, axis=1)
+    return np.array(times)
 
 
-def table(headings, rows, **options):
-    return mlref.Table(dict(zip(headings, zip(*rows, strict=True), strict=True)), **options)
+def peak_megabytes(call):
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def speed():
     rows = []
-    for work, target, tolerance, ours, peers in comparisons():
-        for peer in peers.values():
+    for work, goal, tolerance, ours, peers in comparisons():
+        for peer in peers.values() if tolerance else ():
             np.testing.assert_allclose(answer(ours()), answer(peer()), rtol=0, atol=tolerance)
-        our_time, *times = 1000 * median_seconds([ours, *peers.values()])
-        fastest = list(peers)[np.argmin(times)]
-        rows.append([work, our_time, min(times), fastest, min(times) / our_time, target])
-    headings = "work", "mlref, ms", "peer, ms", "fastest peer", "ratio", "target"
-    formats = {"mlref, ms": ",.2f", "peer, ms": ",.2f", "ratio": ",.1f", "target": "g"}
-    return table(headings, rows, title="Speed against scikit-learn", formats=formats)
-
-
-def extra_memory(call, X, y):
-    tracemalloc.start()
-    call(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / X.nbytes
+        our_times, *times = seconds([ours, *peers.values()])
+        k = np.median(times, axis=1).argmin()
+        ratios, fastest = times[k] / our_times, list(peers)[k]
+        memory = [f"{peak_megabytes(call):,.2f}" for call in (ours, peers[fastest])]
+        milliseconds = f"{1000 * np.median(our_times):,.2f}"
+        rows.append([work, f"`{fastest}`", milliseconds, *span(ratios), str(goal), *memory])
+    headings = "work", "fastest peer", "our ms", "ratio", "range", "goal", "our MB", "peer's MB"
+    publish("speed", headings, rows, texts=2)
 
 
 def growth():
@@ -131,42 +150,41 @@ def growth():
         return mlref.PoissonClasses([[3] * d, [4] * d]).sample(n, rng=0)
 
     ridge_calls = {
-        "fit_ridge": partial(mlref.fit_ridge, l2=1e-3),
-        "ridge_cv, leave-one-out": partial(mlref.ridge_cv, l2s=L2S),
-        "ridge_cv, 10-fold": partial(mlref.ridge_cv, l2s=L2S, folds=10, rng=0),
+        "`fit_ridge`": partial(mlref.fit_ridge, l2=1e-3),
+        "`ridge_cv`, leave-one-out": partial(mlref.ridge_cv, l2s=L2S),
+        "`ridge_cv`, 10-fold": partial(mlref.ridge_cv, l2s=L2S, folds=10, rng=0),
     }
     tall = {
-        regression: {"fit_least_squares": mlref.fit_least_squares, **ridge_calls},
+        regression: {"`fit_least_squares`": mlref.fit_least_squares, **ridge_calls},
         classes: {
-            "fit_logistic": mlref.fit_logistic,
-            "fit_logistic, l2=1e-4": partial(mlref.fit_logistic, l2=1e-4),
-            "fit_logistic_gd, 20 steps": partial(mlref.fit_logistic_gd, steps=20),
-            "fit_gda": mlref.fit_gda,
-            "fit_qda": mlref.fit_qda,
+            "`fit_logistic`": mlref.fit_logistic,
+            "`fit_logistic`, `l2=1e-4`": partial(mlref.fit_logistic, l2=1e-4),
+            "`fit_logistic_gd`, 20 steps": partial(mlref.fit_logistic_gd, steps=20),
+            "`fit_gda`": mlref.fit_gda,
+            "`fit_qda`": mlref.fit_qda,
         },
-        counts: {"fit_poisson_nb": mlref.fit_poisson_nb},
+        counts: {"`fit_poisson_nb`": mlref.fit_poisson_nb},
     }
     rows = []
     for make, calls in tall.items():
         small, large = make(100_000, 50), make(1_000_000, 50)
         for name, call in calls.items():
             # A large call has one try in its turn, so it needs more turns to be as steady.
-            pair = [partial(call, *small), partial(call, *large)]
-            before, after = median_seconds(pair, rounds=15)
-            rows.append([name, after, after / before, extra_memory(call, *large)])
+            before, after = np.median(seconds([partial(call, *small), partial(call, *large)], 7), 1)
+            memory = peak_megabytes(partial(call, *large)) * 1e6 / large[0].nbytes
+            rows.append([name, f"{after:.2f}", f"{after / before:.1f}", f"{memory:.1f}"])
     wide = np.random.default_rng(0).normal(size=(200, 20_000))
     for name, call in ridge_calls.items():
-        (seconds,) = median_seconds([partial(call, wide, wide[:, 0])], rounds=3)
-        rows.append([f"{name}, 200 × 20,000", seconds, None, extra_memory(call, wide, wide[:, 0])])
-    return table(
-        ["work", "seconds", "time over 100,000 rows", "extra memory over X"],
-        rows,
-        title="Growth, at 1,000,000 × 50 unless stated. The targets are at most 15 and at most 5.",
-        formats=".2f",
-    )
+        on_wide = partial(call, wide, wide[:, 0])
+        taken, memory = (
+            np.median(seconds([on_wide], 3)),
+            peak_megabytes(on_wide) * 1e6 / wide.nbytes,
+        )
+        rows.append([f"{name}, 200 × 20,000", f"{taken:.2f}", "", f"{memory:.1f}"])
+    publish("growth", ["work", "seconds", "over 100,000 rows", "extra memory, over `X`"], rows)
 
 
-def approximation_error():
+def approximation():
     rows = []
     for n, d, l2 in (2000, 20, 1e-3), (200, 20, 1e-3), (60, 20, 1e-1), (60, 20, 1e-3):
         X, y = classes(n, d)
@@ -175,9 +193,10 @@ def approximation_error():
         one_step = mlref.approximate_logistic_loo(X, y, loss=mlref.log_loss, l2=l2)
         gap = np.abs(np.exp(-exact.losses) - np.exp(-one_step.losses)).max()
         training = mlref.log_loss(learner(X, y), X, y).mean()
-        rows.append([f"{n:,} × {d}, l2={l2:g}", training, exact.mean, one_step.mean, gap])
+        figures = training, exact.mean, one_step.mean, gap
+        rows.append([f"{n:,} × {d}, `l2={l2:g}`", *(f"{one:.5f}" for one in figures)])
     headings = "data", "training", "refitted", "approximate", "largest gap in probability"
-    return table(headings, rows, title="Logistic leave-one-out: log loss", formats=".5f")
+    publish("approximation", headings, rows)
 
 
 if __name__ == "__main__":
@@ -185,5 +204,6 @@ if __name__ == "__main__":
         f"Python {platform.python_version()}, NumPy {np.__version__}, scikit-learn "
         f"{sklearn.__version__}; {os.cpu_count()} cores, {platform.machine()}"
     )
-    for measure in speed, growth, approximation_error:
-        print(f"\n{measure()}", flush=True)
+    for measure in speed, lessons, growth, approximation:
+        if measure.__name__ in sys.argv or len(sys.argv) == 1:
+            measure()

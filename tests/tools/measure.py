@@ -8,19 +8,12 @@ import argparse
 import numpy as np
 from joblib import Parallel, delayed
 
-from tests.lessons import ROOT
+from tests.tools.publish import publish
 from tests.truths import problems, verdicts
 
 
 def each(measure, cases, count):
     return Parallel(-1)(delayed(measure)(case, count, seed) for seed, case in enumerate(cases))
-
-
-def publish(name, headings, rows, texts=1):
-    rule = ["---"] * texts + ["--:"] * (len(headings) - texts)
-    table = "".join(f"| {' | '.join(row)} |\n" for row in [headings, rule, *rows])
-    (ROOT / f"docs/guide/measured/{name}.md").write_text(table, encoding="utf-8")
-    print(table)
 
 
 def intervals(count):

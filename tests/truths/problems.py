@@ -94,7 +94,7 @@ USUAL = {
     "nearest neighbour": Score(classes(2, 4), 120, nearest, ERRORS),
 }
 HARD = {
-    "one split (unstable)": Score(classes(2, 10), 80, one_split, ERRORS),
+    "a decision stump (unstable)": Score(classes(2, 10), 80, one_split, ERRORS),
     "least squares, 100 × 30": Score(Plane(30), 100, OLS, SQUARED),
     "8 groups": Score(Plane(3, group_sizes=(25,) * 8), 200, OLS, SQUARED, folds=4),
     "very heavy tails (Student's 3)": Score(Plane(3, tails=3), 200, OLS, SQUARED),
