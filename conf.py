@@ -80,6 +80,7 @@ html_favicon = "docs/_static/favicon.svg"
 html_context = {"default_mode": "auto"}
 html_show_sourcelink = False
 html_sidebars = {"index": [], "getting-started": [], "symptoms": [], "derivations": []}
+html_sidebars |= {f"{part}/**": ["sidebar-nav-bs"] for part in ("lessons", "guide", "api")}
 html_theme_options = {
     "navbar_align": "left",
     "header_links_before_dropdown": 6,

@@ -164,7 +164,7 @@ def test_an_index_in_another_order_is_reported(use):
 
 
 @pytest.mark.parametrize(
-    "cell, cause", [("?", "na_values"), ('"1,5"', "decimal"), ("12%", "signs"), ("", "missing")]
+    "cell, cause", [("?", "na_values"), ('"1,5"', "decimal"), ("12%", "digits"), ("", "missing")]
 )
 def test_the_odd_cell_of_a_file_is_named(cell, cause):
     lines = [f"{i},{cell if i == 7 else i * i}" for i in range(20)]
@@ -173,6 +173,14 @@ def test_the_odd_cell_of_a_file_is_named(cell, cause):
         folds = [(np.delete(np.arange(20), held_out), held_out)]
         with pytest.raises(ValueError, match=f"(?=.*'dose')(?=.*row 7)(?=.*{cause})"):
             mlref.cross_validate(OLS, frame, np.arange(20), loss=mlref.squared_error, folds=folds)
+
+
+def test_a_file_read_with_the_wrong_separator_is_reported():
+    frame = pd.read_csv(io.StringIO("age;dose\n" + "".join(f"{i};{i % 2}\n" for i in range(20))))
+    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="sep="):
+        mlref.cross_validate(
+            mlref.fit_gda, frame.iloc[:, :-1], frame.iloc[:, -1], loss=mlref.zero_one
+        )
 
 
 @pytest.mark.parametrize("table, remedy", [(pl.LazyFrame, "collect"), (pa.table, "to_pandas")])

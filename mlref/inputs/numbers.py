@@ -80,8 +80,9 @@ def _check_no_text(column: NDArray[Any], name: str) -> None:
         remedy = "Its numbers are stored as text: convert them, as pandas.to_numeric does."
     elif re.fullmatch(r"\W*\d[\d\s.,'’]*\W*", str(cell)):
         remedy = (
-            "If that is a number, remove any unit or percent signs, or tell the file's reader how "
-            "it is written, as with read_csv(decimal=',') or read_csv(thousands=',')."
+            "If that is a number, write it with only digits, a point and a leading '-'. Or tell "
+            "the file's reader how it is written, as with read_csv(decimal=',') or "
+            "read_csv(thousands=',')."
         )
     elif 2 * len(odd) < len(column):
         remedy = (

@@ -36,6 +36,11 @@ def check_table(X: Any, *, fitting: bool = False) -> None:
             f"Pass X.{conversion}()."
         )
     if fitting and not inside_a_fold():
+        if column_names(X) == ():
+            warn(
+                "X has no columns. If the file's columns were read as one, give its separator, as "
+                "with read_csv(sep=';')."
+            )
         unnamed = [name for name in column_names(X) or () if str(name).startswith("Unnamed: ")]
         if unnamed:
             warn(
