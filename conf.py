@@ -78,7 +78,7 @@ html_css_files = ["mlref.css"]
 html_js_files = ["mlref.js"]
 html_favicon = "docs/_static/favicon.svg"
 html_context = {"default_mode": "auto"}
-html_show_sourcelink = False
+html_show_sourcelink = html_use_index = html_domain_indices = False
 html_sidebars = {"index": [], "getting-started": [], "symptoms": [], "derivations": []}
 html_sidebars |= {f"{part}/**": ["sidebar-nav-bs"] for part in ("lessons", "guide", "api")}
 html_theme_options = {

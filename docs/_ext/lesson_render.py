@@ -75,10 +75,18 @@ def _only_observes(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and _is_observation(statement.value)
 
 
+def _observing(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in statements:
+        if _only_observes(statement):
+            yield statement
+        elif isinstance(statement, ast.If) and not statement.orelse:
+            yield from _observing(statement.body)
+
+
 def _without_observations(source: str) -> str:
     """The cell's other code. If there is none, the calls stay, so that they can be copied."""
     lines = source.splitlines()
-    for statement in filter(_only_observes, reversed(ast.parse(source).body)):
+    for statement in reversed(list(_observing(ast.parse(source).body))):
         del lines[statement.lineno - 1 : statement.end_lineno]
     return "\n".join(lines).strip() or source
 

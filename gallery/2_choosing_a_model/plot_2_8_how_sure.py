@@ -64,13 +64,13 @@ print(mlref.Table(columns, title="Five folds, on 1,000 data sets"))
 folds, rows, interval = (hits.mean() for hits in covers.values())
 
 mlref.observe(
-    "The usual bar misses the truth in a share {missed:.2f} of the data sets, over twice the 0.05 "
+    "The usual bar misses the truth in a share {missed:.3f} of the data sets, over twice the 0.05 "
     "that it suggests.",
     holds=folds < 0.9,
     missed=1 - folds,
 )
 mlref.observe(
-    "The interval holds it in a share {interval:.2f}. The price is a bar {factor:.1f} times as "
+    "The interval holds it in a share {interval:.3f}. The price is a bar {factor:.1f} times as "
     "wide.",
     holds=0.93 < interval < 0.99 and widths[2] > widths[0],
     interval=interval,
