@@ -12,9 +12,10 @@ test: $(INSTALLED)
 test-formulas: $(INSTALLED)
 	$(BIN)/pytest -q tests/formulas
 
-# The oldest NumPy that pyproject.toml allows goes in front of the environment's own.
+# The oldest NumPy that pyproject.toml allows goes in front of the environment's own, with a pandas
+# that accepts it.
 test-oldest: $(INSTALLED)
-	$(BIN)/pip install --quiet --upgrade --no-deps --target .venv/oldest 'numpy==2.0.0'
+	$(BIN)/pip install --quiet --upgrade --target .venv/oldest 'numpy==2.0.0' 'pandas==2.2.3'
 	PYTHONPATH=.venv/oldest $(BIN)/python -c 'import numpy; assert numpy.__version__ == "2.0.0"'
 	PYTHONPATH=.venv/oldest OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal mlref tests \
 		--ignore tests/test_lessons.py --ignore tests/test_planted_mistakes.py --ignore tests/test_honesty.py

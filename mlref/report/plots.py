@@ -1,8 +1,7 @@
 """What the results' plots share. They take their colours from the current style.
 
->>> whiskers([Estimate(5.0, 1.0)]).round(2)
-array([[1.],
-       [1.]])
+>>> whiskers([Estimate(5.0, 1.0)])
+[[1.0], [1.0]]
 """
 
 from collections.abc import Iterable
@@ -34,7 +33,7 @@ def line_with_band(
     ax.fill_between(x[order], low[order], high[order], color=line.get_color(), alpha=0.18, lw=0)
 
 
-def whiskers(estimates: Iterable[Estimate]) -> Floats:
+def whiskers(estimates: Iterable[Estimate]) -> list[list[float]]:
     """How far each estimate reaches down and up, as it prints: its interval, or one error."""
     reaches = []
     for estimate in estimates:
@@ -43,7 +42,7 @@ def whiskers(estimates: Iterable[Estimate]) -> Floats:
             reaches.append([estimate.mean - interval.low, interval.high - estimate.mean])
         else:
             reaches.append([estimate.std_error] * 2)
-    return np.where(np.isfinite(reaches), reaches, np.nan).T
+    return np.where(np.isfinite(reaches), reaches, np.nan).T.tolist()
 
 
 def name_rows(ax: "Axes", names: Iterable[Any]) -> None:

@@ -21,7 +21,7 @@ BAD_MATHS = """async () => {
 }"""
 PROSE = """() => {
     const copy = document.querySelector("article, main").cloneNode(true);
-    copy.querySelectorAll("pre, code, .math, .sig, .messages, script").forEach(node => node.remove());
+    copy.querySelectorAll("pre, code, .math, .sig, .messages, script").forEach(n => n.remove());
     return copy.textContent;
 }"""
 BAD_IMAGES = """() => [...document.images]
