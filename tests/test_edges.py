@@ -1,6 +1,7 @@
 """Exact values for branches that ordinary data seldom reach."""
 
 from dataclasses import is_dataclass
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -69,6 +70,10 @@ def test_a_verdict_says_when_it_rests_on_capped_losses():
     validation = np.tile([[3.0], [2.0], [2.1], [1.9], [2.2], [1e6]], 2) - [[0, 0.1]]
     diagnosis = mlref.LearningCurve([10, 100], 0 * validation, validation).diagnose(1)
     assert diagnosis.verdict == "variance" and "capped" in diagnosis.advice
+    assert (
+        "capped"
+        not in mlref.LearningCurve([10, 100], 0 * validation, validation).diagnose(9).advice
+    )
 
 
 @pytest.mark.parametrize("l2", [0, 1e-12])
@@ -126,3 +131,53 @@ def test_the_worst_of_four_slices_is_judged_at_a_higher_level():
 @pytest.mark.parametrize("name", [n for n in mlref.__all__ if is_dataclass(getattr(mlref, n))])
 def test_every_result_is_frozen(name):
     assert getattr(mlref, name).__dataclass_params__.frozen
+
+
+def test_training_rows_with_gaps_stay_as_they_were_given():
+    seen, x = [], np.arange(8.0)
+
+    def learner(X, y):
+        seen.append(X.tolist())
+        return mlref.fit_least_squares(X, y)
+
+    mlref.cross_validate(learner, x, x, loss=mlref.squared_error, folds=[([0, 2, 4], [7])])
+    assert seen == [[0, 2, 4]]
+
+
+def test_a_classifier_with_no_classes_still_gives_a_confusion_table():
+    def learner(X, y):
+        return SimpleNamespace(predict=lambda X: 1 * (X > 0))
+
+    cv = mlref.cross_validate(learner, [-1, 1, 2, 3], [0, 0, 1, 1], loss=mlref.zero_one, folds=2)
+    assert cv.confusion().counts.tolist() == [[1, 1], [0, 2]]
+
+
+def test_a_plain_loss_against_a_declared_one_only_warns():
+    validate = partial(mlref.cross_validate, mlref.fit_least_squares, *regression(n=20), rng=0)
+    plain = validate(loss=lambda model, X, y: (y - model.predict(X)) ** 2)
+    with pytest.warns(UserWarning, match="seem to be"):
+        assert plain.minus(validate(loss=mlref.squared_error)).mean == 0
+
+
+def test_a_size_beyond_a_folds_training_rows_is_refused():
+    X, y = regression(n=20)
+    with pytest.raises(ValueError, match="16"):
+        mlref.learning_curve(
+            mlref.fit_least_squares, X, y, sizes=[18], loss=mlref.squared_error, folds=5
+        )
+
+
+def test_an_exact_risk_over_too_many_counts_is_refused():
+    with pytest.raises(ValueError, match="limit"):
+        _ = mlref.PoissonClasses([[3] * 12, [4] * 12]).bayes_risk
+
+
+def test_a_size_beyond_the_data_is_refused():
+    X, y = regression(n=20)
+    with pytest.raises(ValueError, match="leaves none"):
+        mlref.learning_curve(mlref.fit_least_squares, X, y, sizes=[25], loss=mlref.squared_error)
+
+
+def test_a_diagnosis_compares_the_largest_size_with_its_half():
+    curve = mlref.LearningCurve([10, 50, 100], [[0, 0, 0]], [[3, 2, 1]])
+    assert curve.diagnose(0.5).table().columns["rows"] == (100, 50)
