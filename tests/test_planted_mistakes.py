@@ -26,7 +26,7 @@ MISTAKES = {
         "models/poisson.py", "prior_log_odds - np.sum(rates_1 - rates_0)", "prior_log_odds", "1_1"
     ),
     "n in the leave-one-out penalty": Mistake(
-        "evaluation/ridge_path.py", "(n - 1) * l2s", "n * l2s", "2_2"
+        "evaluation/ridge_path.py", "(n - 1) * l2s", "n * l2s", "2_7"
     ),
     "1-SE takes the most complex": Mistake(
         "evaluation/selection.py", "within_reach[0]", "within_reach[-1]"
