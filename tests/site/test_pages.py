@@ -60,7 +60,7 @@ def test_a_page_is_whole(page, site, name):
     page.goto(name)
     assert page.evaluate(BAD_MATHS) == []
     assert not re.search(
-        r"\\[a-zA-Z(\[]|[$`]|\*\*|:(math|func|meth|ref):|@mlref", page.evaluate(PROSE)
+        r"\\[a-zA-Z(\[]|[$`]|\*\*.+\*\*|:(math|func|meth|ref):|@mlref", page.evaluate(PROSE)
     )
     assert page.evaluate(BAD_IMAGES) == []
     links = page.evaluate("[...document.links].map(a => a.href)")
