@@ -76,7 +76,7 @@ class FrozenMapping(Mapping[Any, V]):
 def read_only(array: Any) -> Any:
     """A view that cannot be written to."""
     view = array.view()
-    view.setflags(write=False)
+    view.setflags(False)
     return view
 
 

@@ -106,7 +106,7 @@ def _ablation(old: State) -> State:
     with inputs.collected_warnings():
         problem = Problem.of(X, y, loss)
     if isinstance(pairs, Partition):
-        parts = folds.rows_by_fold(pairs.fold_of_row)
+        parts = inputs.rows_of_each(pairs.fold_of_row)
         pairs = folds.Folds(len(y), parts, [None] * len(parts))
     else:
         pairs = problem.folds(pairs, rng=None)

@@ -286,7 +286,7 @@ def learning_curve(
     sizes, repeats = inputs.as_sizes(sizes, len(problem.y)), inputs.as_repeats(repeats)
     splits: Iterable[Fold]
     if folds is None:
-        splits = (split for _ in range(repeats) for split in growing_subsets(problem, sizes, rng))
+        splits = growing_subsets(problem, sizes, repeats, rng)
     else:
         shuffler = rng if isinstance(folds, Real) or is_loo(folds) else None
         repeats = len(folds := problem.folds(folds, rng))

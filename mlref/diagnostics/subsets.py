@@ -6,11 +6,13 @@
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mlref import inputs
-from mlref.evaluation.folds import Fold, Folds, rows_by_fold
+from mlref.evaluation.folds import Fold, Folds
 from mlref.evaluation.problem import Problem
 from mlref.inputs import Indices
 
@@ -31,37 +33,48 @@ def latest_rows(
         yield from ((rows[-size:], validation) for size in sizes)
 
 
-def growing_subsets(problem: Problem, sizes: Indices, rng: np.random.Generator) -> Iterator[Fold]:
-    """Shuffle once. Each size trains on the first rows, and validates on the groups after them."""
+def growing_subsets(
+    problem: Problem, sizes: Indices, repeats: int, rng: np.random.Generator
+) -> Iterator[Fold]:
+    """Shuffle once a repeat. A size trains on the first rows, and validates on the later groups."""
     n = len(problem.y)
     units = np.arange(n) if problem.groups is None else inputs.positions(problem.groups)
     strata = np.zeros(units.max() + 1, dtype=np.intp)
     if problem.declared.classifies:
         strata[units] = inputs.positions(problem.y)  # a group counts as one of its rows' classes
-    turn = _interleaved(inputs.positions(strata), rng)[units]
-    order = np.lexsort([rng.random(n), turn])
-    for size in sizes:
-        validation = np.flatnonzero(turn > turn[order[size - 1]])
-        if not len(validation):
-            raise ValueError(
-                f"A size of {size} reaches into every group, and leaves none to validate on. "
-                "Use smaller sizes."
-            )
-        yield np.sort(order[:size]), validation
+    classes = inputs.rows_of_each(inputs.positions(strata))
+    for _ in range(repeats):
+        turn = _interleaved(classes, rng)[units]
+        order = _sorted_by(turn, rng)
+        for size in sizes:
+            (validation,) = (turn > turn[order[size - 1]]).nonzero()
+            if not len(validation):
+                raise ValueError(
+                    f"A size of {size} reaches into every group, and leaves none to validate on. "
+                    "Use smaller sizes."
+                )
+            yield np.sort(order[:size]), validation
 
 
-def _interleaved(strata: Indices, rng: np.random.Generator) -> Indices:
+def _interleaved(classes: list[Indices], rng: np.random.Generator) -> Indices:
     """A random turn for each unit, with each class spread evenly from the start to the end.
 
     If every class has a unit at both ends, even a rare one is trained and validated on. But a long
     tail of rare classes would then crowd the ends, so those start at random places.
     """
-    counts, progress = np.bincount(strata), np.empty(len(strata))
-    has_long_tail = counts.min() == 1 or np.sum(counts < max(10, len(strata) / 50)) > 2
-    for members in rows_by_fold(strata):
+    counts = [len(members) for members in classes]
+    progress = np.empty(n := sum(counts))
+    has_long_tail = min(counts) == 1 or sum(count < max(10, n / 50) for count in counts) > 2
+    for members in classes:
         places = rng.permutation(count := len(members))
         if has_long_tail:
             progress[members] = (places + rng.random()) / count
         else:
             progress[members] = places / (count - 1)
-    return np.argsort(np.lexsort([rng.random(len(strata)), progress]))
+    return np.argsort(_sorted_by(progress, rng))
+
+
+def _sorted_by(keys: NDArray[Any], rng: np.random.Generator) -> Indices:
+    """The order of the keys, with ties in random order."""
+    shuffled = rng.random(len(keys)).argsort()
+    return shuffled[keys[shuffled].argsort(kind="stable")]

@@ -66,11 +66,11 @@ def make_folds(
         rng, parts = np.random.default_rng(rng), []
         for _ in range(repeats):
             if is_loo(folds):
-                parts += rows_by_fold(units)
+                parts += inputs.rows_of_each(units)
             elif groups is None:
-                parts += rows_by_fold(_deal(strata, k, rng))
+                parts += inputs.rows_of_each(_deal(strata, k, rng))
             else:
-                parts += rows_by_fold(_pack(units, strata, k, rng))
+                parts += inputs.rows_of_each(_pack(units, strata, k, rng))
         return Folds(n, parts, [None] * len(parts))
 
     if isinstance(folds, str) or not (hasattr(folds, "split") or isinstance(folds, Iterable)):
@@ -88,12 +88,6 @@ def make_folds(
 def is_loo(folds: Any) -> bool:
     """Is this the request for leave-one-out?"""
     return isinstance(folds, str) and folds == "loo"
-
-
-def rows_by_fold(fold_of_row: Indices) -> list[Indices]:
-    """Each fold's rows, in order."""
-    rows, ends = np.argsort(fold_of_row, kind="stable"), np.bincount(fold_of_row).cumsum().tolist()
-    return [rows[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
 def _count(folds: Any, available: int, unit: str) -> int:

@@ -9,7 +9,6 @@ import numpy as np
 from mlref import inputs
 from mlref.evaluation.answers import Answers, Confusion, Slices, draw_calibration, draw_roc
 from mlref.evaluation.declarations import Declaration, check_same_loss
-from mlref.evaluation.folds import rows_by_fold
 from mlref.evaluation.uncertainty import Layout
 from mlref.frozen import read_only
 from mlref.inputs import Floats, Indices, Labels, NotRecorded
@@ -247,7 +246,7 @@ class CrossValidation(Result):
         if names.dtype.kind in "mM":  # in nanoseconds, tolist would give integers
             names = names.astype(f"{names.dtype.kind}8[us]")
         loss, estimates, counts = self._loss.given(self.losses), {}, []
-        for name, chosen in zip(names.tolist(), rows_by_fold(slice_of), strict=True):
+        for name, chosen in zip(names.tolist(), inputs.rows_of_each(slice_of), strict=True):
             estimates[name] = self._layout.part(chosen).estimate(self.losses[chosen], loss)
             counts.append(len(np.unique(self.rows[chosen])))
         return Slices(estimates, counts, loss.name)

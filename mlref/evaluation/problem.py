@@ -20,7 +20,7 @@ from mlref.evaluation.declarations import Declaration, Loss, declaration, row_lo
 from mlref.evaluation.folds import Folds, make_folds
 from mlref.evaluation.learners import Prepared, Remembering, is_pairwise, new_model
 from mlref.evaluation.losses import squared_error, zero_one
-from mlref.inputs import Floats, Indices, Known, Labels, Seed
+from mlref.inputs import Floats, Indices, Known, Labels, RowError, Seed
 from mlref.models.classifier import Classifier, Scored
 
 
@@ -54,23 +54,30 @@ class Problem:
 
     def fit(self, learner: Any, rows: Indices, place: str) -> Any:
         """A new model, fitted on a copy of `rows`. An error names `place`."""
-        with inputs.blaming_the_odd_cell(self.X), inputs.located(place, rows, self.known):
-            X, y, groups = inputs.take_rows(self.X, rows), self.y[rows], self._groups_of(rows)
-            if not is_pairwise(learner):
-                return new_model(learner, X, y, groups)
-            if self.X.shape[1:] != self.y.shape:
-                raise ValueError(
-                    "The learner takes a precomputed kernel, so X must have one column for each "
-                    f"of its rows; its shape is {self.X.shape}."
-                )
-            against_training_rows = partial(inputs.take_columns, columns=rows)
-            model = new_model(learner, against_training_rows(X), y, groups)
-            return Prepared(model, against_training_rows)
+        try:
+            with inputs.located(place, rows, self.known):
+                return self._fit(learner, rows)
+        except RowError as error:
+            inputs.blame_the_odd_cell(error, self.X)
+            raise
+
+    def _fit(self, learner: Any, rows: Indices) -> Any:
+        X, y, groups = inputs.take_rows(self.X, rows), self.y[rows], self._groups_of(rows)
+        if not is_pairwise(learner):
+            return new_model(learner, X, y, groups)
+        if self.X.shape[1:] != self.y.shape:
+            raise ValueError(
+                "The learner takes a precomputed kernel, so X must have one column for each "
+                f"of its rows; its shape is {self.X.shape}."
+            )
+        against_training_rows = partial(inputs.take_columns, columns=rows)
+        model = new_model(learner, against_training_rows(X), y, groups)
+        return Prepared(model, against_training_rows)
 
     def score(self, model: Any, rows: Indices, place: str) -> Floats:
         """The model's loss on each of `rows`. An error names `place`."""
         with inputs.located(place, rows, self.known):
-            return row_losses(self.loss, model, inputs.take_rows(self.X, rows), self.y[rows])
+            return self._losses(model, inputs.take_rows(self.X, rows), rows)
 
     def assess(self, model: Any, rows: Indices, place: str) -> tuple[Floats, Answers]:
         """Those losses, and what the model says of `rows`."""
@@ -79,12 +86,23 @@ class Problem:
             if isinstance(model, Classifier) and _is_ours(type(model)) and _is_ours(self.loss):
                 model = Scored(model.classes, model._class_scores(X))  # once, for all three uses
                 answers = Answers(model.predict(X), model.predict_proba(X), model.classes)
-                return row_losses(self.loss, model, X, self.y[rows]), answers
+                return self._losses(model, X, rows), answers
             if self.loss is squared_error or self.loss is zero_one:
                 model = Remembering(model)
-            losses = row_losses(self.loss, model, X, self.y[rows])
+            losses = self._losses(model, X, rows)
         with inputs.collected_warnings():  # scoring has already given any
             return losses, Answers.of(model, inputs.take_rows(self.X, rows))
+
+    def _losses(self, model: Any, X: Any, rows: Indices) -> Floats:
+        if self.loss is zero_one and self._answers_in_kind(model):
+            return (model.predict(X) != self.y[rows]).astype(np.float64)
+        return row_losses(self.loss, model, X, self.y[rows])
+
+    def _answers_in_kind(self, model: Any) -> bool:
+        """Can it give only labels of `y`? Those were checked once, and need no more checks."""
+        if not (isinstance(model, Classifier) and _is_ours(type(model)) and self.known.labels):
+            return False
+        return self.known.labels.issuperset(model.classes.tolist())
 
     def _groups_of(self, rows: Indices) -> Labels | None:
         """What a learner that splits these rows must keep together: groups, or copies of a row."""

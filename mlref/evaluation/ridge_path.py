@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -60,8 +61,12 @@ class RidgePath(Result):
     @cached_property
     def std_error(self) -> Floats:
         """Each error's :attr:`standard error across folds <CrossValidation.std_error>`."""
-        assert self._misses is not None
-        return read_only(np.array([self._layout.std_error(one**2) for one in self._misses.T]))
+        return read_only(np.array([self._std_error_at(k) for k in range(len(self.l2s))]))
+
+    def _std_error_at(self, k: Any) -> float:
+        if self._misses is None:
+            return vars(self)["std_error"][k]
+        return self._layout.std_error(self._misses[:, k] ** 2)
 
     @property
     def scores(self) -> Mapping[float, CrossValidation]:
@@ -104,7 +109,7 @@ class RidgePath(Result):
 
     def _chosen(self, rule: str) -> float:
         order = np.argsort(-self.l2s)  # the largest penalty is the simplest model
-        std_error = self.std_error[self.mean.argmin()] if rule == "one_se" else np.nan
+        std_error = self._std_error_at(self.mean.argmin()) if rule == "one_se" else np.nan
         place = choose(self.mean[order], rule, self._loss.resolution, std_error)
         return float(self.l2s[order[place]])
 
@@ -277,11 +282,18 @@ def _misses_by_fold(X: Floats, y: Floats, l2s: Floats, folds: Folds, columns: Co
     """The folds' targets less their predictions, end to end, with one column a penalty."""
     narrow = numerics.narrowed(X)
     A = numerics.with_intercept_and_target(narrow, y)
-    factors = numerics.training_factors(A, folds.validation, folds.training)
-    misses, start = np.empty((sum(map(len, folds.validation)), len(l2s))), 0
-    for k, ((train, validation), factor) in enumerate(zip(folds, factors, strict=True)):
-        missed, start = misses[start : start + len(validation)], start + len(validation)
-        np.matmul(A[validation], numerics.residual_weights(factor, len(train) * l2s), out=missed)
+    stacks = numerics.training_factors(A, folds.validation, folds.training)
+    weights = (one for stack in stacks for one in numerics.residual_weights(stack, l2s))
+    parts = list(pairwise([0, *accumulate(map(len, folds.validation))]))
+    misses = np.empty((parts[-1][1], len(l2s)))
+    for (start, end), validation, one in zip(parts, folds.validation, weights, strict=True):
+        np.matmul(A.take(validation, axis=0), one, out=misses[start:end])
+    if not np.isnan(misses[[start for start, _ in parts]]).any():
+        return misses
+
+    # Refit where the penalty is 0, or too small for the SVD.
+    for k, ((start, end), (train, validation)) in enumerate(zip(parts, folds, strict=True)):
+        missed = misses[start:end]
         if (doubtful := np.isnan(missed[0]) & (l2s > 0)).any():
             missed[:, doubtful] = _refitted(narrow, y, (train, validation), l2s[doubtful])
         if not l2s.all():

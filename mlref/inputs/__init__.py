@@ -3,7 +3,7 @@
 Every guard is one named function here, so that a derivation's code has no branch for bad input.
 """
 
-from mlref.inputs.features import Columns, as_counts, as_features, blaming_the_odd_cell
+from mlref.inputs.features import Columns, as_counts, as_features, blame_the_odd_cell
 from mlref.inputs.labels import check_coding, check_two_classes, known_of, positive_class
 from mlref.inputs.messages import (
     Known,
@@ -36,6 +36,7 @@ from mlref.inputs.numbers import (
     check_entries,
     check_unknowns,
     check_width,
+    sum_of_squares,
 )
 from mlref.inputs.tables import (
     as_feature_groups,
@@ -60,6 +61,7 @@ from mlref.inputs.targets import (
     class_data,
     positions,
     regression_data,
+    rows_of_each,
     weighted_rows,
 )
 
@@ -95,7 +97,7 @@ __all__ = [
     "as_share",
     "as_sizes",
     "as_target",
-    "blaming_the_odd_cell",
+    "blame_the_odd_cell",
     "blank_columns",
     "check_aligned",
     "check_coding",
@@ -116,7 +118,9 @@ __all__ = [
     "positive_class",
     "regression_data",
     "row_labels",
+    "rows_of_each",
     "shown",
+    "sum_of_squares",
     "take_columns",
     "take_rows",
     "warn",

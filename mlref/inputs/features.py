@@ -5,8 +5,7 @@
 (dtype('float64'), 'column 1')
 """
 
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +20,7 @@ from mlref.inputs.numbers import (
     as_array,
     as_numbers,
     check_size,
+    sum_of_squares,
 )
 from mlref.inputs.tables import check_table, column_names, take_columns
 
@@ -43,7 +43,7 @@ class Columns:
 
     def match(self, X: Any) -> Floats:
         """New rows as a matrix, in the order of these columns."""
-        if _is_sound(X, self.count):
+        if _is_sound(X) and X.shape[1] == self.count:
             return X
         check_table(X)
         names = column_names(X)
@@ -72,14 +72,16 @@ class Columns:
 
 def as_features(X: Any) -> tuple[Floats, Columns]:
     """A finite float64 matrix to fit on. It may be the caller's own array: never write to it."""
+    if _is_sound(X) and min(map(abs, X[0].tolist()), default=0) >= SMALLEST:
+        return X, Columns(X.shape[1])
     check_table(X, fitting=True)
     return _matrix(X, fitting=True)
 
 
-def _is_sound(X: Any, d: int) -> bool:
-    """Is this already a float64 matrix of `d` columns, finite and in range?"""
-    is_matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.shape[1:] == (d,)
-    return is_matrix and len(X) > 0 and np.einsum("ij,ij", X, X) < LARGEST**2
+def _is_sound(X: Any) -> bool:
+    """Is this already a float64 matrix with some rows, finite and not too large?"""
+    is_matrix = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2
+    return is_matrix and len(X) > 0 and sum_of_squares(X) < LARGEST**2
 
 
 def _matrix(X: Any, *, fitting: bool) -> tuple[Floats, Columns]:
@@ -132,18 +134,13 @@ def _two_dimensional(X: Any) -> NDArray[Any]:
     return table[:, None] if table.ndim == 1 else table
 
 
-@contextmanager
-def blaming_the_odd_cell(X: Any) -> Iterator[None]:
+def blame_the_odd_cell(error: RowError, X: Any) -> None:
     """Some rows of a column may hold only numbers, as text. Name the cell of `X` that is not."""
-    try:
-        yield
-    except RowError as error:
-        if "stored as text" in str(error) and len(X.shape) == 2:
-            columns = Columns(X.shape[1], column_names(X))
-            for j in range(columns.count):
-                if (name := f"X's {columns.describe([j])}") + " " in str(error):
-                    as_numbers(np.asarray(take_columns(X, [j]))[:, 0], name)
-        raise
+    if "stored as text" in str(error) and len(X.shape) == 2:
+        columns = Columns(X.shape[1], column_names(X))
+        for j in range(columns.count):
+            if (name := f"X's {columns.describe([j])}") + " " in str(error):
+                as_numbers(np.asarray(take_columns(X, [j]))[:, 0], name)
 
 
 def as_counts(X: Floats, columns: Columns) -> Floats:

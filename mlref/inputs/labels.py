@@ -85,12 +85,15 @@ def check_coding(predictions: Labels, y: Labels, model_classes: Labels | None) -
             f"like y's {listed(y[:2])}. Use one coding of the labels; for a regression, use "
             "squared_error."
         )
-    said, true = set(predictions.tolist()), set(y.tolist())
     if (known := inside_a_fold()) and known.labels:
-        true |= known.labels
-    elif not _looks_recoded(predictions, y, model_classes):
+        true = known.labels
+    elif _looks_recoded(predictions, y, model_classes):
+        true = frozenset()
+    else:
         return
-    if strangers := said - true:
+    if true.issuperset(said := predictions.tolist()):
+        return
+    if strangers := set(said) - (true := true.union(y.tolist())):
         warn(
             f"The model answers {listed(sorted(strangers))}, which y never holds: its labels are "
             f"{listed(sorted(true))}. Those answers all count as wrong. Use one coding for both."

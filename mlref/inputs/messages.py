@@ -57,28 +57,31 @@ def inside_a_fold() -> Known | None:
     return _known.get()
 
 
-@contextmanager
-def located(place: str, rows: NDArray[np.intp], known: Known | None = None) -> Iterator[None]:
+class located:
     """Add `place` to messages from work on a subset, and renumber its rows as the caller does."""
-    notices: list[Notice] = []
-    prefix = f"In {place}: " if place else ""
-    tokens = _notices.set(notices), _known.set(known)
-    try:
-        yield
-    except RowError as error:
-        before, row, after = error.args
-        raise RowError(prefix + before, rows[row], after) from None
-    except ValueError as error:
-        raise ValueError(f"{prefix}{error}") from error
-    except Exception as error:
-        if place:
-            error.add_note(f"This happened in {place}.")
-        raise
-    finally:
-        _notices.reset(tokens[0])
-        _known.reset(tokens[1])
-    for message, inner_place in notices:
-        warn(message, ", ".join(filter(None, [place, inner_place])))
+
+    def __init__(self, place: str, rows: NDArray[np.intp], known: Known | None = None) -> None:
+        self.place, self.rows, self.known = place, rows, known
+        self.notices: list[Notice] = []
+
+    def __enter__(self) -> None:
+        self.tokens = _notices.set(self.notices), _known.set(self.known)
+
+    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        _notices.reset(self.tokens[0])
+        _known.reset(self.tokens[1])
+        if error is None:
+            for message, inner_place in self.notices:
+                warn(message, ", ".join(filter(None, [self.place, inner_place])))
+            return
+        prefix = f"In {self.place}: " if self.place else ""
+        if isinstance(error, RowError):
+            before, row, after = error.args
+            raise RowError(prefix + before, self.rows[row], after) from None
+        if isinstance(error, ValueError):
+            raise ValueError(f"{prefix}{error}") from error
+        if isinstance(error, Exception) and self.place:
+            error.add_note(f"This happened in {self.place}.")
 
 
 def warn(message: str, place: str = "") -> None:

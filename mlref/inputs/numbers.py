@@ -118,6 +118,14 @@ def _number(cell: Any, name: str, row: int) -> float:
     return float(cell)
 
 
+def sum_of_squares(matrix: Floats) -> float:
+    """Of all the entries, without a copy. It is infinite or NaN if one of them is."""
+    if not matrix.flags.forc:
+        return np.einsum("ij,ij", matrix, matrix)
+    flat = matrix.ravel(order="K")
+    return float(np.vdot(flat, flat))
+
+
 def check_size(numbers: Floats, name: str) -> None:
     """Refuse a column whose squares would overflow or vanish."""
     size = np.abs(numbers).max()

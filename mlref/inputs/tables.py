@@ -95,6 +95,8 @@ def as_table(X: Any) -> Any:
 
 def take_rows(X: Any, rows: Indices) -> Any:
     """A copy of some rows, by position."""
+    if type(X) is np.ndarray and X.flags.c_contiguous:
+        return X.take(rows, axis=0)  # the same, in half the time
     return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
 
 

@@ -1,7 +1,6 @@
 """What every classifier shares: scores become probabilities, and probabilities a label."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -59,12 +58,11 @@ class Classifier(Frozen, ABC):
         return bayes_rule(self._class_scores(X))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Scored(Classifier):
     """Stands in for a model, or for one model a row, on rows whose scores are known."""
 
-    classes: Labels
-    scores: Floats
+    def __init__(self, classes: Labels, scores: Floats) -> None:
+        self.classes, self.scores = classes, scores
 
     @property
     def classes_(self) -> Labels:

@@ -24,8 +24,8 @@ class Spread:
     def log_density(self, deviations: Floats) -> Floats:
         """The Gaussian log-density of rows that lie `deviations` from the mean."""
         white = deviations @ self.whitener
-        constant = white.shape[1] * math.log(2 * math.pi) + self.log_determinant
-        return (np.vecdot(white, white) + constant) / -2
+        constant = white.shape[-1] * math.log(2 * math.pi) + self.log_determinant
+        return (np.vecdot(white, white) + constant) * -0.5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,8 +61,11 @@ class GDAModel(Classifier):
 
     def _class_scores(self, X: Any) -> Floats:
         X = self._columns.match(X)
-        log_densities = [self._spread.log_density(X - mean) for mean in self.means]
-        return np.array(log_densities).T + np.log(self.priors)
+        if X.size * len(self.means) <= numerics.CACHED:
+            log_densities = self._spread.log_density(X - self.means[:, None])
+        else:  # one class at a time, to spare the memory
+            log_densities = np.array([self._spread.log_density(X - mean) for mean in self.means])
+        return log_densities.T + np.log(self.priors)
 
     def to_linear(self) -> LinearClassifier:
         r"""The same posterior, for two classes, written as the sigmoid of a linear function.
@@ -226,19 +229,19 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     True
     """
     X, index, classes, columns = inputs.class_data(X, y)
-    priors = np.bincount(index) / len(X)
-    means, deviations = numerics.centred_by_class(X, index, len(classes))
-    shrinkage = inputs.as_share(shrinkage, "shrinkage")
-    rows = numerics.Scatter(X, columns, means, deviations, shrinkage, "within each class")
-    spread = estimate_spread(rows, divisor=len(X) - len(classes) * bool(unbiased))
+    members, shrinkage = inputs.rows_of_each(index), inputs.as_share(shrinkage, "shrinkage")
+    priors = np.array([len(rows) / len(X) for rows in members])
+    rows = numerics.Scatter(X, columns, members, shrinkage, "within each class")
+    means, spread = estimate_gaussians(rows, divisor=len(X) - len(classes) * bool(unbiased))
     return GDAModel(classes, priors, means, spread.covariance, spread, columns)
 
 
-def estimate_spread(rows: numerics.Scatter, divisor: int) -> Spread:
-    """Step 3 above: S over its divisor, with the entries off the diagonal shrunk."""
-    covariance = rows.sum_of_products() / divisor
+def estimate_gaussians(rows: numerics.Scatter, divisor: int) -> tuple[Floats, Spread]:
+    """Steps 2 and 3 above: the means, and S over its divisor, shrunk off the diagonal."""
+    means, S = rows.means_and_sum()
+    covariance = S / divisor
     if rows.shrinkage:
         variances = covariance.diagonal().copy()
         covariance *= 1 - rows.shrinkage
         np.fill_diagonal(covariance, variances)
-    return Spread(covariance, *rows.whiten(covariance, divisor))
+    return means, Spread(covariance, *rows.whiten(means, covariance, divisor))

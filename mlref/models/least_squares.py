@@ -186,7 +186,7 @@ def fit_ridge(X: Any, y: Any, *, l2: float) -> LinearModel:
     if (l2 := inputs.as_non_negative(l2, "l2")) == 0:
         return least_squares(X, y, columns)
     (n, d), (x_mean, Xc), (y_mean, yc) = X.shape, numerics.centred(X), numerics.centred(y)
-    if numerics.is_well_posed(Xc, l2):
+    if l2 >= numerics.safe_penalty(Xc):
         coef = np.linalg.solve(Xc.T @ Xc + n * l2 * np.eye(d), Xc.T @ yc)
     else:
         del Xc

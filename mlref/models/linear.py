@@ -149,4 +149,6 @@ def poly_features(x: Any, degree: int) -> Floats:
     inputs.check_entries(len(x) * degree, "This degree")
     if degree * np.log10(max(np.abs(x).max(), 1)) > 308:
         raise ValueError(f"x**{degree} overflows float64. Rescale x, to [-1, 1] for example.")
-    return x[:, None] ** np.arange(1.0, degree + 1)
+    powers = np.abs(x)[:, None] ** np.arange(1.0, degree + 1)  # a negative base is far slower
+    powers[:, ::2] *= np.sign(x)[:, None]
+    return powers

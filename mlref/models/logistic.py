@@ -1,5 +1,6 @@
 """Logistic regression, by Newton's method and by gradient descent."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -142,27 +143,34 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
     X, y, weights = inputs.weighted_rows(X, y, classes, sample_weight)
     l2, shares = inputs.as_non_negative(l2, "l2"), weights / weights.sum()  # 1/n, if unweighted
     design = numerics.design(X, columns, l2)
-    Z, l2_D, signs = design.Z, l2 * design.D, 2.0 * y - 1
+    Z, l2_D, flips = design.Z, l2 * design.D, 1.0 - 2.0 * y
+    hessian = numerics.Hessian(Z, l2_D)
 
+    # flips * s is the log-odds of the label that the row does not have.
     def objective(beta: Floats, s: Floats) -> float:
-        return shares @ numerics.softplus(-signs * s) + l2_D @ beta**2 / 2
+        return shares.dot(numerics.softplus(flips * s)) + l2_D.dot(beta * beta) / 2
+
+    def slopes_and_curvatures(s: Floats) -> tuple[Floats, Floats]:
+        """Each row's share of p - y and of p (1 - p), with all their digits."""
+        wrong, right = numerics.probabilities(flips * s)
+        wrong *= shares
+        return flips * wrong, wrong * right
 
     def newton_step(beta: Floats, s: Floats) -> Floats:
-        p, q = numerics.probabilities(s)  # q is 1 - p
-        g = (shares * np.where(y, -q, p)) @ Z + l2_D * beta  # that is p - y, with all its digits
-        return -numerics.hessian_solve(Z, shares * p * q, l2_D, g)
+        slopes, curvatures = slopes_and_curvatures(s)
+        g = slopes.dot(Z) + l2_D * beta
+        return -hessian.solve(curvatures, g)
 
     start = np.zeros(Z.shape[1])
-    start[0] = np.log(shares @ y) - np.log(shares @ (1 - y))  # the best constant
-    check = None if l2 else partial(numerics.check_overlap, Z, signs)
+    start[0] = math.log(shares.dot(y)) - math.log(shares.dot(1 - y))  # the best constant
+    check = None if l2 else partial(numerics.check_overlap, Z, -flips)
     beta, n_iter = numerics.minimise(objective, newton_step, Z, start, check)
 
     (intercept, coef), s, std_errors = design.original(beta), Z @ beta, None
-    p, q = numerics.probabilities(s)
+    slopes, curvatures = slopes_and_curvatures(s)
     if l2 == 0:
-        W = numerics.hessian_whitener(Z, weights * p * q, l2_D)
+        W = hessian.whitener(weights.sum() * curvatures)
         std_errors = numerics.std_errors(*design.original(W))
-    slopes = shares * np.where(y, -q, p)
     return LogisticModel(
         float(intercept),
         coef,
@@ -171,7 +179,7 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
         std_errors=std_errors,
         n_iter=n_iter,
         objective=float(objective(beta, s)),
-        gradient_norm=float(np.hypot(slopes.sum(), np.linalg.norm(slopes @ X + l2 * coef))),
+        gradient_norm=math.hypot(slopes.sum(), *(slopes @ X + l2 * coef).tolist()),
     )
 
 
@@ -228,13 +236,13 @@ def fit_logistic_gd(X: Any, y: Any, *, steps: int) -> LogisticModel:
     """
     X, y, classes, columns = two_class_data(X, y)
     n, steps = len(X), inputs.as_count(steps, "steps", least=0)
-    Z = numerics.with_intercept(X)
+    Z, targets = numerics.with_intercept(X), y.astype(np.float64)
     gram = Z.T @ Z if n >= Z.shape[1] else Z @ Z.T  # the two have the same largest eigenvalue
     L = np.linalg.eigvalsh(gram / (4 * n)).max()
 
     def gradient(beta: Floats) -> Floats:
         p, _ = numerics.probabilities(Z @ beta)
-        return (p - y) @ Z / n
+        return (p - targets) @ Z / n
 
     beta = np.zeros(Z.shape[1])
     for _ in range(steps):

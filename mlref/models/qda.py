@@ -8,7 +8,7 @@ import numpy as np
 from mlref import inputs, numerics
 from mlref.inputs import Columns, Floats, Labels
 from mlref.models.classifier import Classifier
-from mlref.models.gda import Spread, estimate_spread
+from mlref.models.gda import Spread, estimate_gaussians
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,13 +106,13 @@ def fit_qda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     """
     X, index, classes, columns = inputs.class_data(X, y)
     counts, shrinkage = np.bincount(index), inputs.as_share(shrinkage, "shrinkage")
-    means, deviations = numerics.centred_by_class(X, index, len(classes))
     inputs.check_entries(len(classes) * columns.count**2, "A covariance of all columns a class")
-    spreads = []
+    means, spreads = np.empty((len(classes), columns.count)), []
     with inputs.each_warning_once():
-        for k, label in enumerate(classes):
-            within = f"within class {inputs.shown(label)}"
-            rows = numerics.Scatter(X, columns, means[[k]], [deviations[k]], shrinkage, within)
-            spreads.append(estimate_spread(rows, divisor=counts[k] - bool(unbiased)))
+        for k, members in enumerate(inputs.rows_of_each(index)):
+            within = f"within class {inputs.shown(classes[k])}"
+            rows = numerics.Scatter(X, columns, [members], shrinkage, within)
+            (means[k],), spread = estimate_gaussians(rows, divisor=counts[k] - bool(unbiased))
+            spreads.append(spread)
     covariances = np.array([spread.covariance for spread in spreads])
     return QDAModel(classes, counts / len(X), means, covariances, tuple(spreads), columns)

@@ -3,18 +3,12 @@
 Each module derives what it does. None of it changes an answer in exact arithmetic.
 """
 
-from mlref.numerics.coordinates import compress, design, is_well_posed, solve_stacked, std_errors
-from mlref.numerics.covariances import Scatter, centred_by_class
-from mlref.numerics.factors import centred, with_intercept
+from mlref.numerics.coordinates import compress, design, safe_penalty, solve_stacked, std_errors
+from mlref.numerics.covariances import Scatter
+from mlref.numerics.factors import CACHED, centred, with_intercept
+from mlref.numerics.hessians import Hessian, softmax_solve
 from mlref.numerics.integrals import normal_cdf, normal_pdf, quadrature, t_quantile
-from mlref.numerics.newton import (
-    hessian_solve,
-    hessian_whitener,
-    minimise,
-    probabilities,
-    softmax_solve,
-    softplus,
-)
+from mlref.numerics.newton import minimise, probabilities, softplus
 from mlref.numerics.penalties import (
     narrowed,
     residual_weights,
@@ -26,17 +20,15 @@ from mlref.numerics.rank import count_independent, mean_and_spread
 from mlref.numerics.separation import check_classes_overlap, check_overlap
 
 __all__ = [
+    "CACHED",
+    "Hessian",
     "Scatter",
     "centred",
-    "centred_by_class",
     "check_classes_overlap",
     "check_overlap",
     "compress",
     "count_independent",
     "design",
-    "hessian_solve",
-    "hessian_whitener",
-    "is_well_posed",
     "mean_and_spread",
     "minimise",
     "narrowed",
@@ -46,6 +38,7 @@ __all__ = [
     "quadrature",
     "residual_weights",
     "residuals_and_slack",
+    "safe_penalty",
     "softmax_solve",
     "softplus",
     "solve_stacked",

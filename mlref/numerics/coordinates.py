@@ -27,7 +27,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlref.inputs import Columns, Floats, Indices
+from mlref.inputs import Columns, Floats, Indices, sum_of_squares
 from mlref.numerics import factors, rank
 
 NEGLIGIBLE = 1e-11
@@ -92,20 +92,21 @@ class Design(NamedTuple):
         return beta[0] - self.origin @ coef, coef
 
 
-def is_well_posed(A: Floats, l2: float) -> bool:
-    """Is the penalty so large that ``A.T @ A + n * l2 * I`` can be formed and keep 11 digits?"""
-    return not is_wide(A) and np.einsum("ij,ij", A, A) <= factors.MAX_INFLATION * len(A) * l2
+def safe_penalty(A: Floats) -> float:
+    """From this penalty on, ``A.T @ A + n * l2 * I`` can be formed and keep 11 digits."""
+    return np.inf if is_wide(A) else sum_of_squares(A) / (factors.MAX_INFLATION * len(A))
 
 
-def _least_curvature(Z: Floats, origin: Floats) -> float:
+def _least_curvature(X: Floats, origin: Floats) -> float:
     """A lower bound on the eigenvalues of ``Z.T @ Z / n``, less rounding, from a few of the rows.
 
     More rows can only add to each eigenvalue.
     """
-    if is_wide(few := Z[:: min(16, 1 + len(Z) // (8 * Z.shape[1]))]):
+    n, d = X.shape
+    if is_wide(few := factors.with_intercept(X[:: min(16, 1 + n // (8 * d + 8))], origin)):
         return 0.0
     rounding = rank.CLEAR_GAP * rank.EPSILON * np.abs(origin).max(initial=0)
-    return np.linalg.eigvalsh(few.T @ few)[0] / len(Z) - rounding**2
+    return np.linalg.eigvalsh(few.T @ few)[0] / n - rounding**2
 
 
 def design(X: Floats, columns: Columns, l2: float) -> Design:
@@ -117,7 +118,7 @@ def design(X: Floats, columns: Columns, l2: float) -> Design:
         return Design(Z, mean + basis @ origin, basis @ inner)
     origin = factors.typical_row(X)
     Z = factors.with_intercept(X, origin)
-    if is_well_posed(Z, l2) or is_well_posed(Z, _least_curvature(Z, origin)):
+    if (enough := safe_penalty(Z)) <= l2 or enough <= _least_curvature(X, origin):
         return Design(Z, origin, np.eye(d))
     mean, deviations = factors.centred(X)
     basis = _basis(factors.r_factor(deviations), mean, n, columns, l2)

@@ -4,65 +4,90 @@ A Gaussian has a density only if its covariance is invertible. A column that is 
 data as a whole is harmless: it is left out, and its row of the whitener is zero. A column that is
 constant, or redundant, only *within* a class gives that class an infinite density, and is refused.
 
->>> X, index = np.array([[0.0], [2.0], [10.0], [16.0]]), np.array([0, 0, 1, 1])
->>> means, deviations = centred_by_class(X, index, 2)
->>> means.ravel(), deviations[1].ravel()
-(array([ 1., 13.]), array([-3.,  3.]))
+>>> X, index = np.array([[0.0], [10.0], [2.0], [16.0]]), np.array([0, 1, 0, 1])
+>>> means, S = Scatter(X, Columns(1), inputs.rows_of_each(index), 0, "").means_and_sum()
+>>> means.ravel(), S.ravel()
+(array([ 1., 13.]), array([20.]))
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from mlref.inputs import Columns, Floats, Indices, check_width
+from mlref import inputs
+from mlref.inputs import Columns, Floats, Indices
 from mlref.numerics import rank
-from mlref.numerics.factors import centred, column_norms, gram_whitener, r_factor
+from mlref.numerics.factors import (
+    BLOCK_ROWS,
+    centred,
+    column_norms,
+    column_sums,
+    gram_whitener,
+    r_factor,
+)
 
 
-def centred_by_class(X: Floats, index: Indices, K: int) -> tuple[Floats, list[Floats]]:
-    """The mean of each of the `K` classes, and its rows less that mean."""
-    parts = [centred(X.compress(index == k, axis=0), in_place=True) for k in range(K)]
-    return np.array([mean for mean, _ in parts]), [deviations for _, deviations in parts]
+def _moments(X: Floats, rows: Indices) -> tuple[Floats, Floats]:
+    """The mean of these `rows`, and the sum of their deviations' outer products.
+
+    Many rows are measured from the mean of a few, a block at a time, so that no copy is kept. That
+    origin misses their mean by some m, which adds the outer product of m for each row.
+    """
+    n, size = len(rows), max(BLOCK_ROWS, 8 * X.shape[1])
+    origin, few = centred(inputs.take_rows(X, rows[:: 1 + n // size]), in_place=True)
+    if len(few) == n:
+        return origin, few.T.dot(few)
+    total, S = np.zeros(len(origin)), np.zeros((len(origin),) * 2)
+    for start in range(0, n, size):
+        block = inputs.take_rows(X, rows[start : start + size])
+        block -= origin
+        total += column_sums(block)
+        S += block.T @ block
+    return origin + total / n, S - np.outer(total, total / n)
+
+
+def _whitened(means: Floats, W: Floats) -> float:
+    """The squared means, each in units of what the other columns leave of its column, added up."""
+    return sum((means * means).dot(np.vecdot(W, W)).tolist())
 
 
 class Scatter(NamedTuple):
-    """The rows of `X` that share one covariance, as `deviations` from their classes' `means`."""
+    """Some classes that share one covariance. `members` holds each one's rows of `X`."""
 
     X: Floats
     columns: Columns
-    means: Floats
-    deviations: list[Floats]
+    members: list[Indices]
     shrinkage: float
     within: str
     """The words that name these classes in an error."""
 
-    def sum_of_products(self) -> Floats:
-        """The sum of each deviation's outer product with itself, unless there are too few."""
-        n, d = sum(map(len, self.deviations)), self.columns.count
-        freedom = n - len(self.means)
-        short = not self.shrinkage and freedom < d
-        if freedom < 1 or (short and freedom < rank.count_independent(self.X)):
+    def means_and_sum(self) -> tuple[Floats, Floats]:
+        """Each class's mean, and the sum of the deviations' outer products, unless too few."""
+        n, d, K = sum(map(len, self.members)), self.columns.count, len(self.members)
+        short = not self.shrinkage and n - K < d
+        if n - K < 1 or (short and n - K < rank.count_independent(self.X)):
             raise ValueError(
-                f"The covariance {self.within} is singular: {n} row(s) about {len(self.means)} "
+                f"The covariance {self.within} is singular: {n} row(s) about {K} "
                 f"mean(s) are too few for {d} column(s). Use more rows, fewer columns, or "
                 "shrinkage > 0 (which still needs two rows in a class)."
             )
-        check_width(d, "A covariance")
-        total = self.deviations[0].T @ self.deviations[0]
-        for block in self.deviations[1:]:
-            total += block.T @ block
-        return total
+        inputs.check_width(d, "A covariance")
+        means, total = np.empty((K, d)), np.zeros((d, d))
+        for k, rows in enumerate(self.members):
+            means[k], S = _moments(self.X, rows)
+            total += S
+        return means, total
 
-    def whiten(self, covariance: Floats, divisor: int) -> tuple[Floats, float]:
+    def whiten(self, means: Floats, covariance: Floats, divisor: int) -> tuple[Floats, float]:
         """The whitener and the log-determinant of `covariance`, the shrunk sum over `divisor`."""
-        n, size = sum(map(len, self.deviations)), np.abs(self.means).max(axis=0)
-        errors = rank.rounding_error(size, np.sqrt(divisor * covariance.diagonal()), n)
-        W = gram_whitener(covariance)
-        if W is not None and errors**2 @ np.vecdot(W, W) < divisor:
-            return W, -2 * np.log(W.diagonal()).sum()
+        n, W = sum(map(len, self.members)), gram_whitener(covariance)
+        # Storing a column errs in proportion to its means. That must be small, once whitened.
+        if W is not None and n * (4 * rank.EPSILON) ** 2 * _whitened(means, W) < divisor / 2:
+            return W, -2 * sum(map(math.log, W.diagonal().tolist()))
         kept = self._informative_columns()
         W = np.zeros((self.columns.count, len(kept)))
-        W[kept] = divisor**0.5 * np.linalg.inv(self._factor(kept, size, n))
+        W[kept] = divisor**0.5 * np.linalg.inv(self._factor(kept, np.abs(means).max(axis=0), n))
         return W, -2 * np.log(np.abs(W[kept].diagonal())).sum()
 
     def _informative_columns(self) -> Indices:
@@ -77,7 +102,8 @@ class Scatter(NamedTuple):
 
     def _factor(self, kept: Indices, size: Floats, n: int) -> Floats:
         """The factor of the `kept` columns, by reflections. Shrinkage adds rows, as ridge does."""
-        R = r_factor(np.vstack([r_factor(block) for block in self.deviations]))
+        deviations = (centred(self.X[rows], in_place=True)[1] for rows in self.members)
+        R = r_factor(np.vstack([r_factor(block) for block in deviations]))
         lengths, s = column_norms(R), self.shrinkage
         if len(flat := np.intersect1d(kept, rank.constant_columns(lengths, size, n))):
             raise ValueError(

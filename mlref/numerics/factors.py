@@ -29,11 +29,22 @@ from mlref.inputs import Floats
 BLOCK_ROWS = 2048
 """Tall matrices are worked in blocks of about this many rows, which stay in the cache."""
 
+CACHED = 100_000
+"""Many small matrices are worked as one stack of up to this many entries, for the same reason."""
+
 SMALL = 10_000
 """Up to this many entries, reflections are as quick as Cholesky's method."""
 
 MAX_INFLATION = 1e5
 """The largest variance inflation factor for which Cholesky's method still gives about 11 digits."""
+
+
+_ONES = np.ones(BLOCK_ROWS)
+
+
+def column_sums(A: Floats) -> Floats:
+    """As a product with ones, which is several times quicker than ``sum``."""
+    return (_ONES[: len(A)] if len(A) <= BLOCK_ROWS else np.ones(len(A))).dot(A)
 
 
 def centred(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
@@ -44,7 +55,7 @@ def centred(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
     """
     first = X[0].copy()
     deviations = np.subtract(X, first, out=X if in_place else None)
-    shift = np.ones(len(X)) @ deviations / len(X)
+    shift = column_sums(deviations) / float(len(X))
     deviations -= shift
     return first + shift, deviations
 
@@ -56,10 +67,11 @@ def typical_row(X: Floats) -> Floats:
 
 
 def with_intercept(X: Floats, origin: Floats | float = 0.0) -> Floats:
-    """A column of ones, then ``X - origin``."""
-    Z = np.empty((len(X), X.shape[1] + 1))
+    """A column of ones, then ``X - origin``. It is stored by columns, for quicker products."""
+    Z = np.empty((len(X), X.shape[1] + 1), order="F")
     Z[:, 0] = 1
-    np.subtract(X, origin, out=Z[:, 1:])
+    for rows in row_blocks(X):
+        Z[rows, 1:] = X[rows] - origin
     return Z
 
 
@@ -92,8 +104,7 @@ def gram_whitener(gram: Floats) -> Floats | None:
         W = np.linalg.inv(np.linalg.cholesky(gram).T)
     except np.linalg.LinAlgError:
         return None
-    inflation = gram.diagonal() * np.vecdot(W, W)
-    return W if inflation.max(initial=0) < MAX_INFLATION else None
+    return W if _keeps_digits(gram, np.vecdot(W, W)) else None
 
 
 def gram_inverse(gram: Floats) -> Floats | None:
@@ -102,21 +113,31 @@ def gram_inverse(gram: Floats) -> Floats | None:
         inverse = np.linalg.inv(gram)
     except np.linalg.LinAlgError:
         return None
-    inflations = (gram.diagonal() * inverse.diagonal()).tolist()
-    return inverse if all(0.5 < one < MAX_INFLATION for one in inflations) else None
+    return inverse if _keeps_digits(gram, inverse.diagonal()) else None
+
+
+def _keeps_digits(gram: Floats, inverse_diagonal: Floats) -> bool:
+    """Are the variance inflation factors small? None is below 1, unless rounding spoilt it."""
+    inflations = (gram.diagonal() * inverse_diagonal).tolist()
+    return all(0.5 < one < MAX_INFLATION for one in inflations)
 
 
 def orthonormal(A: Floats) -> tuple[Floats, Floats]:
     """Q and R, for a caller that has no more use for `A`.
 
-    A first whitening leaves the columns orthonormal to 11 digits, and a second gains the rest.
+    A first whitening leaves the columns orthonormal to 11 digits or more. A second gains the rest.
     """
     if (W := gram_whitener(A.T @ A)) is None:
         return np.linalg.qr(A)
-    for rows in row_blocks(A):
-        A[rows] = A[rows] @ W
-    R = np.linalg.cholesky(A.T @ A).T
-    correction = np.linalg.inv(R)
-    for rows in row_blocks(A):
-        A[rows] = A[rows] @ correction
+    _multiply(A, W)
+    if np.abs((gram := A.T @ A) - np.eye(len(W))).max() < 1e-14:
+        return A, np.linalg.inv(W)
+    R = np.linalg.cholesky(gram).T
+    _multiply(A, np.linalg.inv(R))
     return A, R @ np.linalg.inv(W)
+
+
+def _multiply(A: Floats, W: Floats) -> None:
+    """``A @ W``, in the place of an `A` that is stored by columns."""
+    for rows in row_blocks(A):
+        A.T[:, rows] = W.T @ A.T[:, rows]

@@ -17,8 +17,8 @@ from mlref.inputs import Floats
 
 def normal_cdf(z: Any) -> Floats:
     """Φ(z), the probability that a standard normal variable is below z."""
-    z = np.asarray(z)
-    tails = [math.erfc(-one / math.sqrt(2)) / 2 for one in z.ravel().tolist()]
+    z, root_2 = np.asarray(z), math.sqrt(2)
+    tails = [math.erfc(-one / root_2) / 2 for one in z.ravel().tolist()]
     return np.array(tails).reshape(z.shape)[()]
 
 

@@ -81,16 +81,24 @@ def with_intercept_and_target(X: Floats, y: Floats) -> Floats:
 def training_factors(
     A: Floats, validation: Sequence[Indices], training: Sequence[Any]
 ) -> Iterator[Floats]:
-    """The factor of each fold's training rows. A training set of None is all the other rows."""
-    covered = np.bincount(np.concatenate(validation), minlength=len(A))
-    is_partition = all(train is None for train in training) and (covered == 1).all()
-    if A.size <= factors.SMALL or not is_partition:
+    """Each fold's factor of its training rows, in stacks. A training set of None is all the rest.
+
+    Small folds share one stack, in which a held-out row is set to zero and so adds no square.
+    """
+    n, is_all_the_rest = len(A), all(train is None for train in training)
+    if is_all_the_rest and len(validation) * A.size <= factors.CACHED:
+        stack = np.repeat(A[None], len(validation), axis=0)
+        for rows, held_out in zip(stack, validation, strict=True):
+            rows[held_out] = 0
+        yield np.asarray(np.linalg.qr(stack, mode="r"))
+    elif is_all_the_rest and (np.bincount(np.concatenate(validation), minlength=n) == 1).all():
+        blocks = [factors.r_factor(A[rows], quick=True) for rows in validation]
+        yield from (factor[None] for factor in _without_each(blocks, []))
+    else:
         for train, held_out in zip(training, validation, strict=True):
             if train is None:
-                train = np.bincount(held_out, minlength=len(A)) == 0
-            yield factors.r_factor(A[train], quick=True)
-    else:
-        yield from _without_each([factors.r_factor(A[rows], quick=True) for rows in validation], [])
+                train = np.bincount(held_out, minlength=n) == 0
+            yield factors.r_factor(A[train], quick=True)[None]
 
 
 def _without_each(blocks: list[Floats], outside: list[Floats]) -> Iterator[Floats]:
@@ -104,18 +112,21 @@ def _without_each(blocks: list[Floats], outside: list[Floats]) -> Iterator[Float
         yield from _without_each(inner, [factors.r_factor(np.vstack(outside + other))])
 
 
-def residual_weights(factor: Floats, alphas: Floats) -> Floats:
-    """From the factor of the rows (1, x, y), a column (-intercept, -coef, 1) for each penalty.
+def residual_weights(stack: Floats, l2s: Floats) -> Floats:
+    """For each factor of rows (1, x, y), a column (-intercept, -coef, 1) for each penalty.
 
-    The factor's first row is proportional to (1, means), and the rest is the centred rows' factor.
+    A factor's first row is (1, means) times the root of the number of rows, and the rest is the
+    centred rows' factor.
     """
-    means, R, z = factor[0, 1:] / factor[0, 0], factor[1:, 1:-1], factor[1:, -1]
+    top, R, z = stack[:, :1], stack[:, 1:, 1:-1], stack[:, 1:, -1:]
+    means, alphas = top[..., 1:] / top[..., :1], np.rint(top[..., :1] ** 2) * l2s
     U, s, Vt = np.linalg.svd(R, full_matrices=False)
-    s[s < 1e-13 * s.max(initial=0)] = 0  # what is left of a redundant column is rounding
-    served = _svd_serves(np.concatenate([s, np.abs(factor[0, 1:-1])]), alphas)
-    alphas = np.where(served, alphas, np.nan)
-    coefs = Vt.T @ ((s * (z @ U))[:, None] / (s[:, None] ** 2 + alphas))
-    return np.concatenate([[means[:-1] @ coefs - means[-1]], -coefs, [alphas / alphas]])
+    s[s < 1e-13 * s[:, :1]] = 0  # what is left of a redundant column is rounding
+    sizes, s = np.concatenate([s, np.abs(top[:, 0, 1:-1])], axis=1), s[..., None]
+    alphas[~_svd_serves(sizes[:, None], alphas)] = np.nan
+    coefs = Vt.mT @ (s * (U.mT @ z) / (s**2 + alphas))
+    intercepts = means[..., -1:] - means[..., :-1] @ coefs
+    return np.concatenate([-intercepts, -coefs, alphas / alphas], axis=1)
 
 
 def narrowed(X: Floats) -> Floats:
@@ -125,15 +136,16 @@ def narrowed(X: Floats) -> Floats:
 
 def _svd_serves(singular_values: Floats, alphas: Floats) -> NDArray[np.bool_]:
     squares = singular_values**2
-    largest, least = squares.max(initial=0), squares.min(initial=np.inf)
+    largest = squares.max(axis=-1, keepdims=True, initial=0)
+    least = squares.min(axis=-1, keepdims=True, initial=np.inf)
     return (alphas > 0) & (largest / MAX_CONDITION**2 < least + alphas)
 
 
 def _column_space(X: Floats, columns: Columns, least_l2: float) -> tuple[Floats, Floats]:
     """Q and B whose product is the centred X, with as many columns in Q as X has rank."""
-    n, mean = len(X), factors.centred(X)[0]
-    Q, R = factors.orthonormal(factors.with_intercept(X, mean))
-    Q, R = Q[:, 1:], R[1:, 1:]
+    n, origin = len(X), factors.typical_row(X)
+    Q, R = factors.orthonormal(factors.with_intercept(X, origin))
+    mean, Q, R = origin + R[0, 1:] / R[0, 0], Q[:, 1:], R[1:, 1:]
     signal, _ = rank.above_rounding(R, mean, n)
     if least_l2 == 0:
         rank.drop_redundant(R, mean, n, columns)

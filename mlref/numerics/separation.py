@@ -37,7 +37,7 @@ ON_THE_PLANE = 1e-10
 def check_overlap(Z: Floats, signs: Floats) -> None:
     """Raise if a hyperplane separates the rows of `Z`, whose columns are independent."""
     # Neither a change of coordinates nor the length of a row affects the sign of any margin.
-    typical_sizes = [np.median(np.abs(column[column != 0])) for column in Z.T]
+    typical_sizes = [_middle(np.abs(column[column != 0])) for column in Z.T]
     A = Z / typical_sizes
     A *= (signs / _row_lengths(A))[:, None]
     A = A @ np.linalg.inv(r_factor(A))
@@ -60,6 +60,10 @@ def check_classes_overlap(Z: Floats, y: Indices) -> None:
     check_overlap(A, np.ones(len(A)))
 
 
+def _middle(values: Floats) -> float:
+    return np.partition(values, len(values) // 2)[len(values) // 2]
+
+
 def _row_lengths(A: Floats) -> Floats:
     return np.sqrt(np.einsum("ij,ij->i", A, A))
 
@@ -72,7 +76,7 @@ def _shortest_combination(A: Floats) -> Floats:
         margins = A @ v
         if margins.min() >= -ON_THE_PLANE * length:
             break
-        rows, excess = np.r_[rows, margins.argmin()], np.r_[excess, 0.0]
+        rows, excess = np.append(rows, margins.argmin()), np.append(excess, 0.0)
         # Move toward the best weights for these rows, dropping each row that reaches zero.
         while (best := np.linalg.lstsq(A[rows].T, -total)[0]).min(initial=0) < 0:
             falling = np.flatnonzero(best < 0)
