@@ -59,10 +59,11 @@ sizes = [10, 15, 25, 50, 100, 250, 1000]  # rows per class
 def simulate(population, learners, sizes, repeats=200):
     """Each learner's excess errors, with one row a size and one column a data set."""
     errors = {name: np.empty((len(sizes), repeats)) for name in learners}
-    for k, repeat in np.ndindex(len(sizes), repeats):
-        X, y = population.sample(2 * sizes[k], rng, balanced=True)
+    for k, size in enumerate(sizes):
+        samples = [population.sample(2 * size, rng, balanced=True) for _ in range(repeats)]
         for name, learner in learners.items():
-            errors[name][k, repeat] = population.risk(learner(X, y))
+            # The same as [population.risk(learner(X, y)) for X, y in samples], but quicker.
+            errors[name][k] = population.risks(learner, samples)
     return {name: errors[name] - population.bayes_risk for name in learners}
 
 

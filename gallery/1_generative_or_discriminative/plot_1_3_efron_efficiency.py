@@ -45,10 +45,9 @@ rng = np.random.default_rng(10)
 def excess_errors(distance, repeats=200):
     """GDA's excess error and logistic regression's, on each of many data sets."""
     population = mlref.GaussianClasses.separated_by(distance, d=10, correlation=0.5)
-    samples = (population.sample(2000, rng) for _ in range(repeats))
-    fits = [(mlref.fit_gda(X, y), mlref.fit_logistic(X, y)) for X, y in samples]
-    risks = np.array([[population.risk(model) for model in pair] for pair in fits])
-    return risks.T - population.bayes_risk
+    samples = [population.sample(2000, rng) for _ in range(repeats)]
+    risks = [population.risks(fit, samples) for fit in (mlref.fit_gda, mlref.fit_logistic)]
+    return np.array(risks) - population.bayes_risk
 
 
 # %%

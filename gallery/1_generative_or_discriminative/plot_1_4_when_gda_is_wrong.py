@@ -32,10 +32,10 @@ learners = {"GDA": mlref.fit_gda, "logistic": partial(mlref.fit_logistic, l2=1e-
 
 sizes = [10, 15, 25, 50, 100, 250, 1000]  # rows per class
 errors = {name: np.empty((len(sizes), 200)) for name in learners}
-for k, repeat in np.ndindex(len(sizes), 200):
-    X, y = population.sample(2 * sizes[k], rng, balanced=True)
+for k, size in enumerate(sizes):
+    samples = [population.sample(2 * size, rng, balanced=True) for _ in range(200)]
     for name, learner in learners.items():
-        errors[name][k, repeat] = population.risk(learner(X, y))
+        errors[name][k] = population.risks(learner, samples)
 
 # %%
 # One more fit, on 100,000 rows per class, stands for unlimited data.

@@ -41,9 +41,9 @@ logistic = partial(mlref.fit_logistic, l2=1e-3)
 def simulate(population, rows, rival=logistic, repeats=150):
     """Naive Bayes' error and the rival's, each with one row a size and one column a data set."""
     errors = np.empty((2, len(rows), repeats))
-    for k, repeat in np.ndindex(len(rows), repeats):
-        X, y = population.sample(rows[k], rng, balanced=True)
-        errors[:, k, repeat] = [population.risk(fit(X, y)) for fit in (naive_bayes, rival)]
+    for k, n in enumerate(rows):
+        samples = [population.sample(n, rng, balanced=True) for _ in range(repeats)]
+        errors[:, k] = [population.risks(fit, samples) for fit in (naive_bayes, rival)]
     return errors
 
 

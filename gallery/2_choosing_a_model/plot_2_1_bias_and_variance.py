@@ -63,7 +63,7 @@ plt.show()
 def decompose(population, learner):
     """The three parts, their sum, and the simulated risk that the sum should equal."""
     parts, X = population.bias_variance(learner, x), population.features(x)
-    risks = [population.risk(learner(X, y)) for y in targets]
+    risks = population.risks(learner, [(X, y) for y in targets])
     return {
         "noise": parts.noise,
         "squared bias": parts.squared_bias,

@@ -31,12 +31,15 @@ plt.style.use("mlref.lessons")
 rng = np.random.default_rng(5)
 
 
-def fit_lines(X, y):
-    """The least-squares intercept and slope of y on each column by itself."""
-    means = X.mean(axis=0)
-    centred = X - means
-    slopes = y @ centred / np.maximum(np.vecdot(centred.T, centred.T), 1e-300)
-    return y.mean() - slopes * means, slopes
+def fit_lines(X, y, shares):
+    """The least-squares line of y on each column by itself.
+
+    `shares` holds a weight for each row. Several sets of weights give a line for each set.
+    """
+    x_mean, y_mean = shares @ X, shares @ y[:, None]
+    covariance, variance = shares * y @ X - x_mean * y_mean, shares @ X**2 - x_mean**2
+    slopes = covariance / np.maximum(variance, 1e-300)
+    return y_mean - slopes * x_mean, slopes
 
 
 @dataclass
@@ -61,13 +64,13 @@ class EveryFifthRow:
 
 def pick_best_line(X, y):
     """Cross-validate every column's line, and refit the winner."""
-    squares = 0
-    for train, held_out in EveryFifthRow().split(X, y):
-        intercepts, slopes = fit_lines(X[train], y[train])
-        squares += np.sum((y[held_out, None] - intercepts - slopes * X[held_out]) ** 2, axis=0)
+    fold = np.arange(len(y)) % 5
+    trains = fold != np.arange(6)[:, None]  # the five training sets, and then all the rows
+    intercepts, slopes = fit_lines(X, y, trains / trains.sum(axis=1, keepdims=True))
+    misses = y[:, None] - intercepts[fold] - slopes[fold] * X
+    squares = np.sum(misses**2, axis=0)
     j = squares.argmin()
-    (intercept,), (slope,) = fit_lines(X[:, [j]], y)
-    return Line(j, intercept, slope, cv_error=squares[j] / len(y))
+    return Line(j, intercepts[-1, j], slopes[-1, j], cv_error=squares[j] / len(y))
 
 
 # %%
@@ -225,7 +228,7 @@ mlref.observe(
 # outer fold's winner. Here it is with ten features. Expect noise: this is one data set of 50 rows,
 # and not an average over 200.
 def line_on(j):
-    return lambda X, y: Line(j, *np.ravel(fit_lines(X[:, [j]], y)))
+    return lambda X, y: Line(j, *np.ravel(fit_lines(X[:, [j]], y, np.ones(len(y)) / len(y))))
 
 
 X, y = noise(10)

@@ -170,7 +170,7 @@ cubic, goal = mlref.SineCurve(degree=3), 0.096
 
 
 def cubic_risks(n):
-    return [cubic.risk(mlref.fit_least_squares(*cubic.sample(n, rng))) for _ in range(600)]
+    return cubic.risks(mlref.fit_least_squares, [cubic.sample(n, rng) for _ in range(600)])
 
 
 risks = np.transpose([cubic_risks(n) for n in (40, 80, 160)])

@@ -76,12 +76,10 @@ mlref.observe(
 
 # %%
 # The junk has no value, but does it do harm? We try again with 50 rows, on 200 data sets.
-harm = []
-for _ in range(200):
-    X_few, y_few = population.sample(50, rng)
-    with_junk = population.risk(logistic(X_few, y_few))
-    harm.append(with_junk - population.only([0, 1, 2]).risk(logistic(X_few[:, :3], y_few)))
-harm = mlref.Estimate.from_samples(harm)
+samples = [population.sample(50, rng) for _ in range(200)]
+with_junk = population.risks(logistic, samples)
+without = population.only([0, 1, 2]).risks(logistic, [(X[:, :3], y) for X, y in samples])
+harm = mlref.Estimate.from_samples(with_junk - without)
 
 mlref.observe(
     "With {n:,} rows the junk changes accuracy by only {many:.4f}. With 50 rows it costs "

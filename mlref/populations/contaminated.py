@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from mlref.frozen import Frozen
 from mlref.inputs import (
     Floats,
     Seed,
@@ -15,11 +14,12 @@ from mlref.inputs import (
 )
 from mlref.models.linear import LinearClassifier
 from mlref.populations.gaussian import GaussianClasses
+from mlref.populations.population import Population
 from mlref.populations.rules import Sample
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ContaminatedClasses(Frozen):
+class ContaminatedClasses(Population):
     r"""Gaussian classes in which some of class 1 lies much further out on its own side.
 
     Attributes

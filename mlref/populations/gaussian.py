@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from mlref.frozen import Frozen
 from mlref.inputs import (
     Floats,
     Seed,
@@ -19,11 +18,12 @@ from mlref.inputs import (
 )
 from mlref.models.linear import LinearClassifier
 from mlref.numerics import normal_cdf
+from mlref.populations.population import Population
 from mlref.populations.rules import Sample, as_linear_rule, as_sample_size, draw_labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GaussianClasses(Frozen):
+class GaussianClasses(Population):
     r"""Classes 0 and 1, with :math:`x \mid y \sim N(\mu_y, \Sigma)`.
 
     Attributes
@@ -82,7 +82,7 @@ class GaussianClasses(Frozen):
         rng = np.random.default_rng(rng)
         y = draw_labels(as_sample_size(n, len(self.covariance)), self.prior, balanced, rng)
         noise = rng.standard_normal((len(y), len(self.covariance)))
-        return Sample(self.means[y] + noise @ self._root.T, y)
+        return Sample(noise @ self._root.T + self.means.take(y, axis=0), y)
 
     @cached_property
     def _root(self) -> Floats:
@@ -146,16 +146,17 @@ class GaussianClasses(Frozen):
         >>> print(f"{population.bayes_risk:.6f} {NormalDist().cdf(-1):.6f}")
         0.158655 0.158655
         """
-        return float(self.class_errors(model) @ [1 - self.prior, self.prior])
+        false_positives, false_negatives = self.class_errors(model).tolist()
+        return (1 - self.prior) * false_positives + self.prior * false_negatives
 
     def class_errors(self, model: Any) -> Floats:
         """The exact share of each class that is misread: false positives, then false negatives."""
         rule = as_linear_rule(model, len(self.covariance))
-        score_means = rule.intercept + self.means @ rule.coef
-        spread = np.sqrt(rule.coef @ self.covariance @ rule.coef)
-        if spread == 0:
+        m_0, m_1 = (rule.intercept + self.means.dot(rule.coef)).tolist()
+        tau = float(np.sqrt(rule.coef.dot(self.covariance).dot(rule.coef)))
+        if tau == 0:
             return np.array([rule.intercept > 0, rule.intercept <= 0], dtype=np.float64)
-        return normal_cdf(score_means * [1, -1] / spread)
+        return normal_cdf([m_0 / tau, -m_1 / tau])
 
 
 def _cholesky(covariance: Floats) -> Floats:

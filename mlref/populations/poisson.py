@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from mlref.frozen import Frozen
 from mlref.inputs import Floats, Seed, as_parameter, as_prior
 from mlref.models.linear import LinearClassifier
+from mlref.populations.population import Population
 from mlref.populations.rules import Sample, as_sample_size, draw_labels
 
 MAX_TERMS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PoissonClasses(Frozen):
+class PoissonClasses(Population):
     """Classes 0 and 1, in each of which the columns are independent Poisson counts.
 
     Attributes

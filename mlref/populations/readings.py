@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from mlref.frozen import Frozen
 from mlref.inputs import Floats, Seed, as_parameter
 from mlref.models.classifier import sigmoid
 from mlref.models.linear import LinearClassifier
 from mlref.numerics import normal_cdf, normal_pdf, quadrature
+from mlref.populations.population import Population
 from mlref.populations.rules import Sample, as_linear_rule, as_sample_size
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class NoisyReadings(Frozen):
+class NoisyReadings(Population):
     """Independent standard normal signals decide the label; the columns only measure them.
 
     Attributes

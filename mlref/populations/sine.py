@@ -18,6 +18,7 @@ from mlref.inputs import (
 )
 from mlref.models.linear import poly_features
 from mlref.numerics import quadrature
+from mlref.populations.population import Population
 from mlref.populations.rules import Sample, as_sample_size
 
 
@@ -55,7 +56,7 @@ class Decomposition(Frozen):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SineCurve(Frozen):
+class SineCurve(Population):
     r""":math:`x` is uniform on :math:`[0, 1]`, and :math:`y = \sin 2\pi x` plus Gaussian noise.
 
     Attributes
