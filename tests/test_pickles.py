@@ -12,12 +12,16 @@ from numpy.testing import assert_allclose
 import mlref
 from tests.pickles.stored import STORED, X, y
 
-VERSION_1 = pickle.loads((Path(__file__).parent / "pickles/version_1.pickle").read_bytes())
+VERSIONS = [
+    pickle.loads((Path(__file__).parent / f"pickles/version_{k}.pickle").read_bytes())
+    for k in (1, 2)
+]
+VERSION_1 = VERSIONS[0]
 
 
-@pytest.mark.parametrize("name", STORED)
-def test_version_1_opens_whole_and_can_be_stored_again(name):
-    stored, numbers = VERSION_1[name]
+@pytest.mark.parametrize("version, name", [(k, name) for k in (1, 2) for name in VERSIONS[k - 1]])
+def test_each_version_opens_whole_and_can_be_stored_again(version, name):
+    stored, numbers = VERSIONS[version - 1][name]
     for loaded in pickle.loads(stored), pickle.loads(pickle.dumps(pickle.loads(stored))):
         assert str(loaded) and repr(loaded)
         assert_allclose(STORED[name][1](loaded), numbers, rtol=1e-9, atol=1e-12)

@@ -38,7 +38,7 @@ def messages(folders: str = "*") -> list[tuple[str, str]]:
 def _in_function(function: ast.FunctionDef) -> Iterator[tuple[str, str]]:
     for call in ast.walk(function):
         match call:  # a helper that builds a message around its cause
-            case ast.Raise(ast.Call(ast.Name(helper), [cause])) if helper.startswith("_"):
+            case ast.Raise(ast.Call(ast.Name(helper), [cause])) if helper.islower():
                 yield "Error", f"{GAP}: {_texts(cause, function, call.lineno)[0]}. {GAP}"
         name = ast.unparse(call.func).split(".")[-1] if isinstance(call, ast.Call) else ""
         if name in ERRORS or name == "warn":

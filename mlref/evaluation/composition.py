@@ -43,6 +43,9 @@ def standardised(learner: Any) -> Any:
     >>> mean, sd = X.mean(axis=0), X.std(axis=0)
     >>> ridge((X - mean) / sd, y).predict((new - mean) / sd).round(6)
     array([6.162437])
+
+    The shipped code also keeps a frame's names, and treats a spread that is only rounding error as
+    none.
     """
     return partial(_fit_standardised, learner)
 
@@ -89,6 +92,8 @@ def with_threshold(learner: Any, threshold: float, *, positive: Any = None) -> A
     >>> plain = mlref.fit_logistic(X, y)
     >>> np.array_equal(eager.predict(X), plain.predict_proba(X)[:, 1] > 0.2)
     True
+
+    The shipped code also finds the positive label's column, and answers with the labels themselves.
 
     For a linear model, moving the threshold is the same as moving the intercept:
 

@@ -221,6 +221,9 @@ def fit_gda(X: Any, y: Any, *, shrinkage: float = 0.0, unbiased: bool = False) -
     >>> max((v / 100 for v in range(1, 1000)), key=lambda v: np.sum(-np.log(v) - squares / v))
     2.0
 
+    The shipped code adds up :math:`S` a block of rows at a time, and checks that it can be
+    inverted: see :mod:`mlref.numerics.covariances`.
+
     Shrinkage by a quarter, against the formula:
 
     >>> X = [[0, 1], [1, 3], [2, 2], [5, 4], [7, 8]]

@@ -130,7 +130,8 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
 
     The shipped code takes the same step. Far from the optimum a full one can overshoot, so
     :mod:`mlref.numerics.newton` chooses its length and decides when to stop, and
-    :mod:`mlref.numerics.separation` decides whether there is an optimum to find.
+    :mod:`mlref.numerics.separation` decides whether there is an optimum to find. On large data,
+    :mod:`mlref.numerics.hessians` finds the last steps without forming :math:`H` again.
 
     By another route, this answer can be counted. The odds are 1 to 3 without the feature and 3 to 2
     with it, so the coefficient must be the log of their ratio:

@@ -1,7 +1,7 @@
 """Objects that users stored, and the numbers that are read back from each.
 
 ``python -m tests.pickles.stored <file>`` records them with whichever mlref is installed.
-``version_1.pickle`` was made so with commit 7fd5b7b.
+``version_1.pickle`` was made so with commit 7fd5b7b, and ``version_2.pickle`` with 5243e02.
 """
 
 import pickle
@@ -83,6 +83,28 @@ STORED = {
         lambda t: t.columns["e"][0].mean,
     ),
 }
+
+
+def validated():
+    return mlref.cross_validate(mlref.fit_gda, X, y, loss=mlref.zero_one, rng=0)
+
+
+SINCE_VERSION_2 = {
+    "softmax": (lambda: mlref.fit_softmax(X, np.arange(len(y)) % 3), probabilities),
+    "constant": (lambda: mlref.fit_constant(X, y, loss=mlref.log_loss), probabilities),
+    "standardised": (lambda: mlref.standardised(RIDGE)(X, y), lambda m: m.predict(X)),
+    "threshold": (lambda: mlref.with_threshold(mlref.fit_gda, 0.2)(X, y), lambda m: m.predict(X)),
+    "held-out answers": (validated, lambda cv: cv.probabilities),
+    "interval": (lambda: validated().interval(), lambda one: [one.low, one.high]),
+    "confusion": (lambda: validated().confusion(), lambda found: found.counts),
+    "slices": (lambda: validated().by(y), savings),
+    "Gaussian classes": (
+        lambda: mlref.GaussianClasses.separated_by(2, d=3),
+        lambda population: population.risk(mlref.fit_gda(X, y)),
+    ),
+}
+if hasattr(mlref, "fit_softmax"):
+    STORED |= SINCE_VERSION_2
 
 if __name__ == "__main__":
     made = {name: make() for name, (make, _) in STORED.items()}

@@ -12,6 +12,12 @@ from tests.site.built import SITE
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")  # so that scripts are compiled once
+        super().end_headers()
+
     def log_message(self, *args):
         pass
 
@@ -29,25 +35,32 @@ def site():
 def browser():
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
-@pytest.fixture
-def page(browser, site):
-    """A phone's screen. A console error, a failed load or a request to elsewhere fails the test."""
+@pytest.fixture(scope="session")
+def tab(browser, site):
+    """One tab serves every test, as a new one would double their time. And its list of faults."""
     context = browser.new_context(
         base_url=site,
         viewport={"width": 390, "height": 800},
         permissions=["clipboard-read", "clipboard-write"],
     )
+    context.add_init_script("localStorage.clear(); sessionStorage.clear()")
     page, faults = context.new_page(), []
-    page.route(
-        lambda url: not url.startswith(site),
-        lambda route: (faults.append(route.request.url), route.abort()),
-    )
+    page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))
     page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
+    return page, faults
+
+
+@pytest.fixture
+def page(tab):
+    """A phone's screen. A console error, a failed load or a request to elsewhere fails the test."""
+    page, faults = tab
+    faults.clear()
+    page.emulate_media(color_scheme="light")
     yield page
-    context.close()
     assert faults == []

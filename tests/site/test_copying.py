@@ -21,6 +21,7 @@ EXAMPLES = [
 
 def copied(page, buttons):
     for button in buttons.all():
+        page.evaluate("navigator.clipboard.writeText('')")
         button.dispatch_event("click")
         yield page.evaluate("navigator.clipboard.readText()")
 

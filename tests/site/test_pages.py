@@ -89,6 +89,18 @@ def test_bad_maths_would_be_noticed(page, tex):
     assert len(page.evaluate(BAD_MATHS)) == 1
 
 
+@pytest.mark.parametrize(
+    "fault", ["fetch('missing.png')", "console.error('wrong')", "setTimeout(() => missing())"]
+)
+def test_a_fault_would_be_noticed_on_each_visit(page, tab, fault):
+    _, faults = tab
+    for _ in range(2):
+        page.goto("index.html")
+        page.evaluate(f"async () => {{ await {fault}; await new Promise(r => setTimeout(r, 50)) }}")
+        assert faults
+        faults.clear()
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_shows_its_results(page, lesson, theme):

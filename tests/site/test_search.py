@@ -41,7 +41,7 @@ def search(page, query, name="search.html"):
     return page.locator("#search-results li")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def from_a_file(browser):
     with browser.new_context() as context:
         yield context.new_page()
