@@ -18,7 +18,6 @@ SINE = mlref.SineCurve(degree=7)
 POPULATIONS = [
     GAUSSIAN,
     mlref.ContaminatedClasses(GAUSSIAN, share=0.1, shift=5),
-    mlref.PoissonClasses([[2, 4], [4, 3]]),
     mlref.NoisyReadings([2], loadings=[[1], [1]], noise=[0.5, 1]),
 ]
 CLASSIFIERS = {
@@ -110,6 +109,48 @@ def test_a_learner_without_a_stacked_formula_is_called_as_it_is(learner):
     assert GAUSSIAN.risks(learner, samples).tolist() == loop(GAUSSIAN, learner, samples)
 
 
+def test_a_boundary_through_a_whole_count_has_one_risk():
+    population = mlref.PoissonClasses([[2], [4]])
+    sample = np.c_[[2, 2, 1, 4, 7, 4, 0, 2, 2, 6.0]], np.array([1, 0, 0, 1, 1, 1, 0, 0, 0, 1])
+    assert population.risks(mlref.fit_gda, [sample] * 2).tolist() == loop(
+        population, mlref.fit_gda, [sample] * 2
+    )
+
+
+def test_a_stack_refuses_classes_that_only_touch():
+    population, y = mlref.GaussianClasses.separated_by(2, d=1), np.array([0, 1, 0, 1])
+    samples = [(np.c_[[-1, -gap, gap, 1]], y) for gap in (0.5, 1e-11)]
+    with pytest.raises(ValueError, match="separated"):
+        population.risks(mlref.fit_logistic, samples)
+
+
+def test_an_offset_in_y_does_not_move_a_stacked_slope():
+    X = np.random.default_rng(0).integers(-9, 9, (20, 1))
+    _, model = fit_each(mlref.fit_least_squares, [(X, 2 * X[:, 0] + 1e15)] * 2)
+    assert_allclose(model.coef, 2, rtol=1e-12)
+
+
+@pytest.mark.parametrize("l2", [0, 0.01])
+def test_equal_class_means_give_an_exact_tie(l2):
+    rng, y = np.random.default_rng(0), np.arange(14) // 7
+    for _ in range(30):
+        x = rng.integers(0, 9, 7)
+        model = mlref.fit_logistic(np.r_[x, rng.permutation(x)], y, l2=l2)
+        assert model.intercept == 0 and not model.coef.any()
+
+
+def test_a_coefficient_too_small_to_move_a_score_keeps_its_digits():
+    model = mlref.fit_logistic([0, 1e-10, 2e-10, 3e-10], [0, 0, 1, 1], l2=1)
+    assert_allclose(model.coef, 5e-11)
+
+
+def test_extreme_input_is_refused_with_its_cause_and_no_other_noise():
+    with warnings.catch_warnings(action="error"), pytest.raises(ValueError, match="singular"):
+        mlref.fit_gda([1e80] * 3 + [0, 1e-80, 2e-80], [0, 0, 0, 1, 1, 1])
+    with np.errstate(all="ignore"), pytest.raises(ValueError, match="did not converge"):
+        mlref.fit_logistic([1, 2, 3, 4], [0, 1, 0, 1], sample_weight=[1e100, 1e-300] * 2)
+
+
 def test_a_generator_may_reuse_its_arrays():
     def shuffles():
         X, y = GAUSSIAN.sample(50, rng := np.random.default_rng(0))
@@ -123,10 +164,10 @@ def test_a_generator_may_reuse_its_arrays():
 
 def test_risks_names_the_usual_slips():
     samples = samples_of(SINE, 20)
-    with pytest.raises(ValueError, match=r"estimator\.fit"):
+    with pytest.raises(ValueError, match="takes a function"):
         SINE.risks(Ridge(), samples)
     with pytest.raises(ValueError, match="one data set"):
-        SINE.risks(mlref.fit_least_squares, samples[0])
+        SINE.risks(mlref.fit_least_squares, tuple(samples[0]))
     with pytest.raises(ValueError, match="l2 must not be negative"):
         SINE.risks(partial(mlref.fit_ridge, l2=-1), samples)
     ours = SINE.risks(partial(mlref.fit_ridge, l2=1 / 20), samples)

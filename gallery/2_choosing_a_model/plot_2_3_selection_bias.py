@@ -21,6 +21,7 @@ No model can do better than 1, and any slope adds to the risk, so the right choi
 # :func:`mlref.select` would do the choosing, one candidate at a time. With 1,000 candidates it is
 # quicker to fit them all at once. A column of zeros stands for the constant.
 from dataclasses import dataclass
+from functools import partial
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -31,15 +32,17 @@ plt.style.use("mlref.lessons")
 rng = np.random.default_rng(5)
 
 
-def fit_lines(X, y, shares):
-    """The least-squares line of y on each column by itself.
+def fit_lines(X, y, used):
+    """The least-squares intercept and slope of y on each column by itself, from some of the rows.
 
-    `shares` holds a weight for each row. Several sets of weights give a line for each set.
+    `used` is True for those rows. Given several such masks, it returns a set of lines for each.
     """
-    x_mean, y_mean = shares @ X, shares @ y[:, None]
-    covariance, variance = shares * y @ X - x_mean * y_mean, shares @ X**2 - x_mean**2
+    shares = used / used.sum(axis=-1, keepdims=True)  # shares @ X is then the mean of those rows
+    x = X - X[0]  # or a large offset would cost the variance its digits
+    x_mean, y_mean = shares @ x, shares @ y[:, None]
+    covariance, variance = (shares * y) @ x - x_mean * y_mean, shares @ x**2 - x_mean**2
     slopes = covariance / np.maximum(variance, 1e-300)
-    return y_mean - slopes * x_mean, slopes
+    return y_mean - slopes * (X[0] + x_mean), slopes
 
 
 @dataclass
@@ -53,6 +56,11 @@ class Line:
         return self.intercept + self.slope * X[:, self.column]
 
 
+def fit_line(j, X, y, cv_error=np.nan):
+    (intercept,), (slope,) = fit_lines(X[:, [j]], y, used=np.full(len(y), True))
+    return Line(j, intercept, slope, cv_error)
+
+
 # %%
 # The whole procedure takes data and returns a model, so it is itself a learner. The rows are
 # already in random order, so every fifth row can go to the same fold.
@@ -64,13 +72,12 @@ class EveryFifthRow:
 
 def pick_best_line(X, y):
     """Cross-validate every column's line, and refit the winner."""
-    fold = np.arange(len(y)) % 5
-    trains = fold != np.arange(6)[:, None]  # the five training sets, and then all the rows
-    intercepts, slopes = fit_lines(X, y, trains / trains.sum(axis=1, keepdims=True))
-    misses = y[:, None] - intercepts[fold] - slopes[fold] * X
-    squares = np.sum(misses**2, axis=0)
+    trains = np.array([train for train, _ in EveryFifthRow().split(X, y)])
+    intercepts, slopes = fit_lines(X, y, trains)  # one row a fold, and one column a candidate
+    fold = trains.argmin(axis=0)  # for each row, the fold that did not train on it
+    squares = np.sum((y[:, None] - intercepts[fold] - slopes[fold] * X) ** 2, axis=0)
     j = squares.argmin()
-    return Line(j, intercepts[-1, j], slopes[-1, j], cv_error=squares[j] / len(y))
+    return fit_line(j, X, y, cv_error=squares[j] / len(y))
 
 
 # %%
@@ -227,12 +234,8 @@ mlref.observe(
 # You need not write the learner. :func:`mlref.nested_cv` takes any candidates, and shows each
 # outer fold's winner. Here it is with ten features. Expect noise: this is one data set of 50 rows,
 # and not an average over 200.
-def line_on(j):
-    return lambda X, y: Line(j, *np.ravel(fit_lines(X[:, [j]], y, np.ones(len(y)) / len(y))))
-
-
 X, y = noise(10)
-candidates = {f"feature {j}" if j else "constant": line_on(j) for j in range(11)}
+candidates = {f"feature {j}" if j else "constant": partial(fit_line, j) for j in range(11)}
 folds = EveryFifthRow()
 result = mlref.nested_cv(candidates, X, y, loss=mlref.squared_error, outer=folds, inner=folds)
 print(result)

@@ -142,28 +142,27 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
     inputs.check_aligned(inputs.row_labels(X), sample_weight, "sample_weight")
     X, y, classes, columns = two_class_data(X, y)
     X, y, weights = inputs.weighted_rows(X, y, classes, sample_weight)
-    l2, shares = inputs.as_non_negative(l2, "l2"), weights / weights.sum()  # 1/n, if unweighted
+    l2, counts = inputs.as_non_negative(l2, "l2"), weights / weights.max()  # 1s, if unweighted
     design = numerics.design(X, columns, l2)
-    Z, l2_D, flips = design.Z, l2 * design.D, 1.0 - 2.0 * y
-    hessian = numerics.Hessian(Z, l2_D)
+    Z, l2_D, n, flips = design.Z, l2 * design.D, float(counts.sum()), 1.0 - 2.0 * y
+    hessian, shares, signed_counts = numerics.Hessian(Z, l2_D), counts / n, flips * counts
 
-    # flips * s is the log-odds of the label that the row does not have.
+    # flips is 1 where y is 0 and -1 where y is 1, so flips * s is the wrong label's log-odds.
     def objective(beta: Floats, s: Floats) -> float:
         return shares.dot(numerics.softplus(flips * s)) + l2_D.dot(beta * beta) / 2
 
     def slopes_and_curvatures(s: Floats) -> tuple[Floats, Floats]:
-        """Each row's share of p - y and of p (1 - p), with all their digits."""
+        """Each row's p - y, which is flips * wrong; and its p (1 - p) / n."""
         wrong, right = numerics.probabilities(flips * s)
-        wrong *= shares
-        return flips * wrong, wrong * right
+        return signed_counts * wrong, shares * wrong * right
 
     def newton_step(beta: Floats, s: Floats) -> Floats:
         slopes, curvatures = slopes_and_curvatures(s)
-        g = slopes.dot(Z) + l2_D * beta
+        g = slopes.dot(Z) / n + l2_D * beta
         return -hessian.solve(curvatures, g)
 
     start = np.zeros(Z.shape[1])
-    start[0] = math.log(shares.dot(y)) - math.log(shares.dot(1 - y))  # the best constant
+    start[0] = math.log(weights.dot(y)) - math.log(weights.dot(1 - y))  # the best constant
     check = None if l2 else partial(numerics.check_overlap, Z, -flips)
     beta, n_iter = numerics.minimise(objective, newton_step, Z, start, check)
 
@@ -180,7 +179,7 @@ def fit_logistic(X: Any, y: Any, *, l2: float = 0.0, sample_weight: Any = None) 
         std_errors=std_errors,
         n_iter=n_iter,
         objective=float(objective(beta, s)),
-        gradient_norm=math.hypot(slopes.sum(), *(slopes @ X + l2 * coef).tolist()),
+        gradient_norm=math.hypot(slopes.sum() / n, *(slopes @ X / n + l2 * coef).tolist()),
     )
 
 

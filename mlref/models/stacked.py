@@ -1,11 +1,11 @@
 r"""Fit one linear model to many small data sets at once.
 
 A small fit spends its time calling NumPy, and not on arithmetic. But NumPy's linear algebra takes a
-*stack* of matrices in one call. So each formula below is that of the learner it is named after,
-with one more axis in front, which counts the data sets.
+*stack* of matrices in one call. So each learner's formula is written once more, with an axis in
+front that counts the data sets.
 
-These formulas have no safeguards. Each reports NaN for a data set that would need one, and that
-data set goes to the learner itself, which fits it or says why it cannot.
+These formulas detect trouble, but do not mend it. A data set that is in doubt goes to the learner
+itself, which fits it or says why it cannot.
 
 >>> import mlref
 >>> samples = [mlref.SineCurve(degree=3).sample(20, rng=k) for k in range(3)]
@@ -32,7 +32,8 @@ from mlref.numerics.factors import CACHED, MAX_INFLATION
 from mlref.numerics.newton import TOLERANCE
 
 Formula = Callable[[Floats, Floats], Floats]
-"""From stacks of Z, whose rows are (1, x), and of y: one row (intercept, coef) a data set."""
+"""Takes Z, of shape (data sets, rows, 1 + columns), whose rows are (1, x); and y, of shape (data
+sets, rows). Gives one row (intercept, coef) a data set, or NaN. ``.mT`` transposes each matrix."""
 
 MAX_STEPS = 30
 
@@ -49,7 +50,7 @@ def gda(Z: Floats, y: Floats, *, shrinkage: float = 0.0) -> Floats:
 
     coef = np.vecdot(precision, (means[:, 1] - means[:, 0])[:, None])
     intercept = np.log(counts[:, 1] / counts[:, 0]) - np.vecdot(coef, means.sum(axis=1)) / 2
-    squares = _diagonals(covariance) + np.sum(means**2, axis=1)
+    squares = _diagonals(covariance) + np.sum(means**2, axis=1)  # an offset costs digits too
     is_safe = _is_labelled(y) & _keeps_digits(squares, _diagonals(precision), MAX_INFLATION)
     return np.where(is_safe[:, None], np.column_stack([intercept, coef]), np.nan)
 
@@ -57,7 +58,8 @@ def gda(Z: Floats, y: Floats, *, shrinkage: float = 0.0) -> Floats:
 def logistic(Z: Floats, y: Floats, *, l2: float = 0.0) -> Floats:
     """Full Newton steps. The loss is convex, so if they come to rest, it is at its least.
 
-    With many rows they start from GDA's rule, which is then usually close.
+    Here g and H are sums, n times those of `fit_logistic`, which gives the same step. With many
+    rows the search starts from GDA's rule, which is then usually close.
     """
     count, n, d = Z.shape
     penalties, flips = n * l2 * (np.arange(d) > 0), 1 - 2 * y
@@ -72,22 +74,26 @@ def logistic(Z: Floats, y: Floats, *, l2: float = 0.0) -> Floats:
         beta, s = beta + step, s + move
         if not (is_moving := np.abs(move).max(axis=1) > TOLERANCE).any():
             break
-    is_safe = _keeps_digits(_diagonals(H), _diagonals(np.linalg.inv(H)), MAX_INFLATION)
+    # Near separation, H is tiny beside its largest possible value, at which p (1 - p) is 1/4.
+    squares = _diagonals(H) if l2 else np.vecdot(Z.mT, Z.mT) / 4
+    is_safe = _keeps_digits(squares, _diagonals(np.linalg.inv(H)), MAX_INFLATION)
     return np.where((is_safe & _is_labelled(y) & ~is_moving)[:, None], beta[..., 0], np.nan)
 
 
 def ridge(Z: Floats, y: Floats, *, l2: float = 0.0) -> Floats:
-    """Least squares by QR, with the extra rows that stand for the penalty."""
+    """Least squares by QR, with the extra rows of step 3 of `fit_ridge` for the penalty."""
     count, n, d = Z.shape
     rows = np.zeros((count, n + d, d + 1))
-    rows[:, :n, :d], rows[:, :n, d] = Z, y
+    rows[:, :n, :d], rows[:, :n, d] = Z, y - y[:, :1]  # any offset goes straight to the intercept
     rows[:, n:-1, 1:d] = np.sqrt(n * l2) * np.eye(d - 1)
     factor = np.asarray(np.linalg.qr(rows, mode="r"))
     R, z = factor[:, :d, :d], factor[:, :d, d:]
     W = np.linalg.inv(R)
     # Reflections lose half the digits that a Gram matrix does.
     is_safe = _keeps_digits(np.sum(R**2, axis=1), np.sum(W**2, axis=2), MAX_INFLATION**2)
-    return np.where(is_safe[:, None], np.linalg.solve(R, z)[..., 0], np.nan)
+    beta = np.linalg.solve(R, z)[..., 0]
+    beta[:, 0] += y[:, 0]
+    return np.where(is_safe[:, None], beta, np.nan)
 
 
 def _diagonals(stack: Floats) -> Floats:
@@ -157,14 +163,14 @@ def _shape_to_stack(sample: Any) -> tuple[int, ...] | None:
 
 def _entries(shape: tuple[int, ...]) -> int:
     """Those of one data set's Z and of its Hessian."""
-    n, d = shape
-    return (n + d) * (d + 1)
+    n, columns = shape
+    return (n + columns) * (columns + 1)
 
 
 def _applied(formula: Formula, stack: list[Any]) -> list[Floats | None]:
     """Each data set's intercept and coefficients, or None if the formula does not serve."""
-    n, d = stack[0][0].shape
-    Z, y = np.ones((len(stack), d + 1, n)).mT, np.empty((len(stack), n))
+    n, columns = stack[0][0].shape
+    Z, y = np.ones((len(stack), 1 + columns, n)).mT, np.empty((len(stack), n))
     for k, sample in enumerate(stack):
         Z[k, :, 1:], y[k] = sample
     try:

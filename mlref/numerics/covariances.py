@@ -31,8 +31,8 @@ from mlref.numerics.factors import (
 def _moments(X: Floats, rows: Indices) -> tuple[Floats, Floats]:
     """The mean of these `rows`, and the sum of their deviations' outer products.
 
-    Many rows are measured from the mean of a few, a block at a time, so that no copy is kept. That
-    origin misses their mean by some m, which adds the outer product of m for each row.
+    Many rows are measured from a rough mean, a block at a time, so that no copy is kept. If it
+    misses their mean by m, their outer products add up to S + n m m', so we subtract n m m'.
     """
     n, size = len(rows), max(BLOCK_ROWS, 8 * X.shape[1])
     origin, few = centred(inputs.take_rows(X, rows[:: 1 + n // size]), in_place=True)
@@ -48,8 +48,11 @@ def _moments(X: Floats, rows: Indices) -> tuple[Floats, Floats]:
 
 
 def _whitened(means: Floats, W: Floats) -> float:
-    """The squared means, each in units of what the other columns leave of its column, added up."""
-    return sum((means * means).dot(np.vecdot(W, W)).tolist())
+    """The sum of the means' sizes, each over the spread that the other columns leave its own.
+
+    That spread is 1 over the length of the column's row of W.
+    """
+    return sum(np.abs(means).dot(np.sqrt(np.vecdot(W, W))).tolist())
 
 
 class Scatter(NamedTuple):
@@ -63,7 +66,7 @@ class Scatter(NamedTuple):
     """The words that name these classes in an error."""
 
     def means_and_sum(self) -> tuple[Floats, Floats]:
-        """Each class's mean, and the sum of the deviations' outer products, unless too few."""
+        """Each class's mean, and the sum of the deviations' outer products. It may refuse."""
         n, d, K = sum(map(len, self.members)), self.columns.count, len(self.members)
         short = not self.shrinkage and n - K < d
         if n - K < 1 or (short and n - K < rank.count_independent(self.X)):
@@ -82,8 +85,9 @@ class Scatter(NamedTuple):
     def whiten(self, means: Floats, covariance: Floats, divisor: int) -> tuple[Floats, float]:
         """The whitener and the log-determinant of `covariance`, the shrunk sum over `divisor`."""
         n, W = sum(map(len, self.members)), gram_whitener(covariance)
-        # Storing a column errs in proportion to its means. That must be small, once whitened.
-        if W is not None and n * (4 * rank.EPSILON) ** 2 * _whitened(means, W) < divisor / 2:
+        # Rounding must stay below the spread: see rank.rounding_error. Storing the columns may use
+        # half of that room, as gram_whitener has left the error of factoring far smaller.
+        if W is not None and 4 * rank.EPSILON * _whitened(means, W) < (divisor / n) ** 0.5 / 2:
             return W, -2 * sum(map(math.log, W.diagonal().tolist()))
         kept = self._informative_columns()
         W = np.zeros((self.columns.count, len(kept)))

@@ -1,13 +1,16 @@
 r"""The inverse of a Hessian :math:`H = \sum_i c_i z_i z_i^\top + \lambda D`, times a gradient.
 
-Forming :math:`H` from :math:`d` columns costs about :math:`d` times as much as multiplying a vector
-by it. So a large fit keeps the inverse of an earlier Hessian :math:`H_0`, for as long as no
-curvature :math:`c_i` has changed by more than a share :math:`\rho = 1/4`.
+Forming :math:`H` from :math:`d` columns costs about :math:`d` times as much as the product
+:math:`Hv = \sum_i c_i (z_i^\top v) z_i + \lambda D v`, which needs no matrix. So a large fit keeps
+the inverse of an earlier Hessian :math:`H_0`, for as long as no curvature :math:`c_i` has changed
+by more than a quarter.
 
-1. Along any direction, :math:`H` and :math:`H_0` then differ by at most that share.
+1. For any :math:`u`, no term of
+   :math:`u^\top H u = \sum_i c_i (z_i^\top u)^2 + \lambda u^\top D u` has changed by more than a
+   quarter. So the eigenvalues of :math:`H_0^{-1} H` lie between 3/4 and 5/4.
 2. Given a guess :math:`v` at :math:`H^{-1} g`, add :math:`H_0^{-1} (g - Hv)`. That multiplies its
-   error by :math:`H_0^{-1} (H_0 - H)`, which by step 1 shrinks it by the factor :math:`\rho` or
-   better. A few rounds give Newton's step, with no new Hessian.
+   error :math:`e` by :math:`I - H_0^{-1} H`. Measured by :math:`\sqrt{e^\top H_0 e}`, the error
+   shrinks to a quarter or less. A few rounds give Newton's step, with no new Hessian.
 
 >>> Z, g = np.random.default_rng(0).normal(size=(20_000, 30)), np.ones(30)
 >>> hessian, c = Hessian(Z, penalties=np.zeros(30)), np.linspace(1, 1.2, 20_000)
@@ -55,12 +58,14 @@ class Hessian:
 
     def solve(self, curvatures: Floats, g: Floats) -> Floats:
         """The inverse of H times `g`."""
-        if self._kept and (np.abs(curvatures - self._kept[0]) <= self._kept[0] / 4).all():
-            return self._refined(self._kept[1], curvatures, g)
+        if self._kept:
+            earlier, inverse_0 = self._kept
+            if (np.abs(curvatures - earlier) <= earlier / 4).all():
+                return self._refined(inverse_0, curvatures, g)
         H = self._matrix(curvatures)
-        if not self._is_large and self._is_safe(H):
+        if not self._is_large and self._is_safe(H):  # no inverse to check, and none to keep
             return np.linalg.solve(H, g)
-        if (inverse := gram_inverse(H)) is None:
+        if (inverse := gram_inverse(H)) is None:  # forming H lost too many digits
             W = self.whitener(curvatures)
             return W @ (g @ W)
         if self._is_large:
@@ -75,12 +80,15 @@ class Hessian:
         return H
 
     def _is_safe(self, H: Floats) -> bool:
-        """Does the penalty alone keep every variance inflation factor small?"""
+        """Does the penalty alone keep every variance inflation factor small?
+
+        With the intercept eliminated, H is at least λI, so no factor exceeds 1 + trace(H) / λ.
+        """
         diagonal = H.diagonal().tolist()
         return diagonal[0] > FLAT**2 and sum(diagonal) < MAX_INFLATION * self.penalties.item(-1)
 
     def _refined(self, inverse: Floats, curvatures: Floats, g: Floats) -> Floats:
-        """Step 2 above, until a round changes the answer by under a millionth."""
+        """Step 2 above, until a round changes the answer by under a millionth, in that measure."""
         v = inverse @ g
         for _ in range(10):  # a quarter to the tenth power is a millionth
             left = g - (curvatures * (self.Z @ v)) @ self.Z - self.penalties * v

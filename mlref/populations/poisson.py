@@ -1,6 +1,7 @@
 """Two classes of independent Poisson counts."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import reduce
 from typing import Any
@@ -78,6 +79,10 @@ class PoissonClasses(Population):
         says_1 = model.predict(np.indices(limits).reshape(len(limits), -1).T) == 1
         p_0, p_1 = (reduce(np.outer, map(_pmf, rates, limits)).ravel() for rates in self.rates)
         return float((1 - self.prior) * p_0[says_1].sum() + self.prior * p_1[~says_1].sum())
+
+    def _fits(self, learner: Callable[[Any, Any], Any], samples: Iterable[Any]) -> Iterable[Any]:
+        """One at a time. A boundary can pass through a whole count, and then rounding matters."""
+        return (learner(X, y) for X, y in samples)
 
 
 def _pmf(rate: float, limit: int) -> Floats:

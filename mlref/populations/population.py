@@ -9,7 +9,6 @@ import numpy as np
 from mlref.frozen import Frozen
 from mlref.inputs import Floats
 from mlref.models.stacked import fit_each
-from mlref.populations.rules import Sample
 
 
 class Population(Frozen, ABC):
@@ -21,9 +20,9 @@ class Population(Frozen, ABC):
     def risks(self, learner: Callable[[Any, Any], Any], samples: Iterable[Any]) -> Floats:
         """The risk of the learner's fit to each of the `samples`, which are pairs ``(X, y)``.
 
-        It is the loop in the example, and takes any function ``(X, y) -> model``. It is quicker for
-        GDA, logistic regression, least squares and ridge, or a ``partial`` of one, because it
-        :mod:`fits many data sets at once <mlref.models.stacked>`.
+        It gives what the loop in the example does, for any function ``(X, y) -> model``. Where the
+        features are continuous it is quicker for GDA, logistic regression, least squares and ridge,
+        or a ``partial`` of one, as it :mod:`fits many data sets at once <mlref.models.stacked>`.
 
         Examples
         --------
@@ -35,9 +34,13 @@ class Population(Frozen, ABC):
         >>> population.risks(mlref.fit_gda, samples).round(6).tolist()
         [0.207732, 0.181629, 0.16117]
         """
-        if not callable(learner) or isinstance(samples, Sample):
+        is_one_pair = isinstance(samples, tuple) and any(hasattr(one, "shape") for one in samples)
+        if not callable(learner) or is_one_pair:
             raise ValueError(
-                "risks takes a function (X, y) -> model, and a list of pairs (X, y). For a "
-                "scikit-learn estimator, pass estimator.fit; for one data set, pass [(X, y)]."
+                "risks takes a function (X, y) -> model, and a list of pairs (X, y). For one data "
+                "set, pass [(X, y)]."
             )
-        return np.array([self.risk(model) for model in fit_each(learner, samples)])
+        return np.array([self.risk(model) for model in self._fits(learner, samples)])
+
+    def _fits(self, learner: Callable[[Any, Any], Any], samples: Iterable[Any]) -> Iterable[Any]:
+        return fit_each(learner, samples)
