@@ -107,11 +107,14 @@ def answer(result):
     return np.r_[result.intercept, result.coef] if hasattr(result, "coef") else result
 
 
-def seconds(calls, rounds=5):
+def seconds(calls, rounds):
     """One row a call, and one column a round. In its turn a call repeats for 0.4 s,
-    as threads that the previous library left spinning would slow a single call."""
-    times = [[] for _ in calls]
-    for _ in range(rounds):
+    as threads that the previous library left spinning would slow a single call.
+    Slow calls stop early, after three rounds and a minute."""
+    times, deadline = [[] for _ in calls], time.perf_counter() + 60
+    for done in range(rounds):
+        if done >= 3 and time.perf_counter() > deadline:
+            break
         for call, record in zip(calls, times, strict=True):
             turn = []
             while sum(turn) < 0.4:
@@ -135,7 +138,7 @@ def speed():
     for work, goal, tolerance, ours, peers in comparisons():
         for peer in peers.values() if tolerance else ():
             np.testing.assert_allclose(answer(ours()), answer(peer()), rtol=0, atol=tolerance)
-        our_times, *times = seconds([ours, *peers.values()])
+        our_times, *times = seconds([ours, *peers.values()], 15)
         k = np.median(times, axis=1).argmin()
         ratios, fastest = times[k] / our_times, list(peers)[k]
         memory = [f"{peak_megabytes(call):,.2f}" for call in (ours, peers[fastest])]
