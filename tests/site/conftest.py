@@ -50,7 +50,7 @@ def tab(browser, site):
     context.add_init_script("localStorage.clear(); sessionStorage.clear()")
     page, faults = context.new_page(), []
     page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("console", lambda m: m.type == "error" and faults.append((m.text, m.location["url"])))
     page.on("pageerror", lambda error: faults.append(error))
     page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
     return page, faults

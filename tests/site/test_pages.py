@@ -141,11 +141,14 @@ def test_both_languages_show_the_same_numbers(page, lesson):
     )
 
 
-def test_a_figure_opens_large(page):
-    page.goto(f"lessons/{LESSONS[0].parent.name}/{LESSONS[0].stem}.html")
-    page.locator(".sphx-glr-single-img").first.click()
-    page.wait_for_url("**/*.png")
-    assert page.evaluate("document.images[0].naturalWidth") > 1000
+def test_a_figure_opens_large(browser, site):
+    # In a tab of its own: a bare image names no icon, so the browser asks the host for one, and
+    # that failed load could reach the shared tab during a later test.
+    with browser.new_page(viewport={"width": 390, "height": 800}) as page:
+        page.goto(f"{site}lessons/{LESSONS[0].parent.name}/{LESSONS[0].stem}.html")
+        page.locator(".sphx-glr-single-img").first.click()
+        page.wait_for_url("**/*.png")
+        assert page.evaluate("document.images[0].naturalWidth") > 1000
 
 
 def test_a_card_shows_that_it_has_the_focus(page):
