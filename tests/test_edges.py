@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import mlref
+from mlref.models import stacked
 from tests.data import classes, regression
 
 
@@ -181,3 +182,60 @@ def test_a_size_beyond_the_data_is_refused():
 def test_a_diagnosis_compares_the_largest_size_with_its_half():
     curve = mlref.LearningCurve([10, 50, 100], [[0, 0, 0]], [[3, 2, 1]])
     assert curve.diagnose(0.5).table().columns["rows"] == (100, 50)
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_a_count_that_one_class_never_has_gives_no_linear_rule(label):
+    model = mlref.fit_poisson_nb([0, 0, 2, 3], [label, label, 1 - label, 1 - label])
+    with pytest.raises(ValueError, match="One class has a rate of zero"):
+        model.to_linear()
+
+
+@pytest.mark.parametrize("label", [0, 1])
+def test_rows_of_one_class_cannot_be_ranked(label):
+    with pytest.raises(ValueError, match=f"all of class {label}"):
+        mlref.ranking_error(mlref.LinearClassifier(0, [1]), [1, 2, 3], [label] * 3)
+
+
+@pytest.mark.parametrize("threshold", [-1.3, 0.4])
+def test_the_risk_of_a_threshold_on_a_noiseless_reading(threshold):
+    """The integrand jumps at the threshold, so the quadrature must be cut exactly there."""
+    population = mlref.NoisyReadings([2], loadings=[[1]], noise=[0])
+    missed = stats.norm.expect(lambda u: stats.logistic.cdf(2 * u), ub=threshold)
+    false_alarms = stats.norm.expect(lambda u: stats.logistic.sf(2 * u), lb=threshold)
+    risk = population.risk(mlref.LinearClassifier(-threshold, [1]))
+    assert_allclose(risk, missed + false_alarms, rtol=1e-8)
+
+
+def test_shrinkage_warns_of_a_constant_column():
+    X, y = classes()
+    with pytest.warns(UserWarning, match=r"\(constant\)"):
+        mlref.fit_gda(np.c_[X, np.full(len(y), 3.0)], y, shrinkage=0.1)
+
+
+def test_small_groups_even_out_the_folds_that_large_ones_began():
+    """Two groups of 50 rows and 200 of 1 fit three folds exactly, unless the large come last."""
+    groups = np.repeat(np.arange(202), [50, 50] + [1] * 200)
+    y = np.random.default_rng(0).normal(size=300)
+
+    def training_rows(seed):
+        """The model is the number of its training rows, and each row's loss reports it."""
+        learner, loss = lambda X, y: len(y), lambda n, X, y: np.full(len(y), n)
+        return mlref.cross_validate(
+            learner, y, y, loss=loss, folds=3, groups=groups, rng=seed
+        ).losses
+
+    assert np.median([np.ptp(training_rows(seed)) for seed in range(20)]) == 0
+
+
+def test_a_stack_of_many_data_sets_holds_few_at_a_time():
+    population, drawn = mlref.SineCurve(degree=9), []
+
+    def samples():
+        for seed in range(5000):
+            drawn.append(seed)
+            yield population.sample(100, rng=seed)
+
+    models = stacked.fit_each(mlref.fit_least_squares, samples())
+    next(models), next(models)
+    assert 2 < len(drawn) <= 2 + stacked.CACHED / (100 * 10)
