@@ -123,7 +123,7 @@ results = {
     "nested CV": honest,
     "picks the constant": constant,
 }
-print(table := mlref.Table({"M": counts} | results, title="Choosing among noise", formats=".2f"))
+print(table := mlref.Table({"M": counts} | results, title="Choosing among noise", formats=".3f"))
 
 mlref.observe(
     "With {M:,} features of pure noise, the winner's score averages {own:.2f}, as if it explained "

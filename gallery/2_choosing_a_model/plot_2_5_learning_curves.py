@@ -179,7 +179,7 @@ reached = mlref.Estimate.from_samples(cubic_risks(needed.rows))
 
 mlref.observe(
     "It asks for {needed.rows} rows, with a range from {needed.low} to {needed.high}. At that "
-    "size, the mean risk is {reached:.4f}, against the {goal} that we wanted.",
+    "size, the mean risk is {reached:.5f}, against the {goal} that we wanted.",
     holds=needed.rows > 160 and abs(reached.mean - goal) < 0.0006,
     needed=needed,
     reached=reached,

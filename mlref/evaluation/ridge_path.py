@@ -65,7 +65,7 @@ class RidgePath(Result):
 
     def _std_error_at(self, k: Any) -> float:
         if self._misses is None:
-            return vars(self)["std_error"][k]
+            return vars(self)["std_error"][k]  # an old pickle stored them all
         return self._layout.std_error(self._misses[:, k] ** 2)
 
     @property
